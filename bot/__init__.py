@@ -1,0 +1,1 @@
+"""fearbot: fear, terror and insanity for Warhammer Fantasy Roleplay, on Discord."""

@@ -1,0 +1,76 @@
+"""A campaign's whole state of play, as one value."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from bot.rules import chart_file, limits
+from bot.rules.bestiary import Creature, Dread
+from bot.rules.character import Character
+from bot.rules.chart import Chart
+from bot.rules.events import Ref
+from bot.rules.value import Value
+
+Rules = Literal["chart", "2e"]
+Rolls = Literal["bot", "button", "table"]
+TerrorIP = Literal["every", "once"]
+Joining = Literal["open", "gm"]
+
+
+class Settings(Value, frozen=True, omit_defaults=False):
+    rules: Rules = "chart"
+    rolls: Rolls = "bot"
+    terror_ip: TerrorIP = "every"
+    threshold: Annotated[int, Meta(ge=0, le=limits.THRESHOLD)] = 6
+    joining: Joining = "open"
+    pings: bool = False
+
+
+class Source(Value, frozen=True):
+    """Something frightening in the scene."""
+
+    id: limits.Tally
+    name: limits.Label  # "Dragon 2"
+    creature: limits.Label  # "Dragon"
+    rating: limits.Rating | None = None
+    causes: Dread = "fear"
+    estimate: bool = False
+    gone: bool = False
+    unseen: limits.Tally = 0  # its place among the scene's hidden sources, if it came hidden
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
+
+
+class Secret(Value, frozen=True):
+    """A source that is still hidden. It outlasts the scene, because history does."""
+
+    id: limits.Tally
+    name: limits.Label
+    creature: limits.Label
+
+
+class Campaign(Value, frozen=True):
+    settings: Settings = Settings()
+    house_chart: Chart | None = None
+    scene: int = 0  # an id; 0 between scenes, as is the round
+    round: int = 0
+    characters: dict[int, Character] = {}
+    sources: dict[int, Source] = {}
+    creatures: dict[str, Creature] = {}  # by name
+    # Undo leaves these two alone: a reveal is final, and old buttons carry ids.
+    secrets: dict[int, Secret] = {}
+    last_id: int = 0
+
+    @property
+    def chart(self) -> Chart:
+        return self.house_chart or chart_file.built_in()
+
+    @property
+    def party(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.away]
+
+    @property
+    def present(self) -> list[Source]:
+        return [source for source in self.sources.values() if not source.gone]
