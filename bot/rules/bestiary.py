@@ -22,7 +22,8 @@ class Creature(Value, frozen=True):
 
 @cache
 def _built_in() -> tuple[dict[str, Creature], dict[str, str]]:
-    creatures, aliases = {}, {}
+    creatures: dict[str, Creature] = {}
+    aliases: dict[str, str] = {}
     text = (resources.files("bot.rules") / "data/bestiary.toml").read_text("utf-8")
     for name, entry in tomllib.loads(text).items():
         creatures[names.key(name)] = Creature(

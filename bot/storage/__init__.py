@@ -1,0 +1,1 @@
+"""Tables, transactions and queries. The only package that speaks SQL."""

@@ -1,0 +1,204 @@
+"""Finding, loading and saving campaigns, with their channels and GMs."""
+
+import time
+from typing import Any
+
+import msgspec
+from cachetools import LRUCache
+from sqlalchemy import BigInteger, Integer, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.errors import AlreadyDone
+from bot.rules import chart_file, names
+from bot.rules.campaign import Campaign, Settings
+from bot.rules.value import Value
+from bot.storage import parts
+from bot.storage.database import insert_if_new
+from bot.storage.tables import bindings, campaigns, entries, game_masters
+
+DEFAULT = "Default"
+
+
+class Place(Value, frozen=True):
+    server: int
+    channel: int
+    parent: int | None = None  # of a thread
+
+
+class Record(Value, frozen=True):
+    """A campaign as stored: its state of play, and all that undo never touches."""
+
+    id: int = 0
+    name: str = DEFAULT
+    open: bool = True  # it has never had a GM
+    gms: dict[int, bool] = {}  # whether each is a role
+    version: int = 0
+    last_entry: int = 0
+    undoable: int = 0
+    state: Campaign = Campaign()
+
+    @property
+    def is_default(self) -> bool:
+        return self.name == DEFAULT
+
+
+def _bound(channel: str) -> Any:
+    return select(bindings.c.campaign_id).where(bindings.c.channel_id == bindparam(channel)).scalar_subquery()
+
+
+_other = campaigns.alias()
+_FIND = select(
+    campaigns.c.id,
+    campaigns.c.version,
+    exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger)).label("done"),
+).where(
+    campaigns.c.server_id == bindparam("server"),
+    campaigns.c.id
+    == func.coalesce(
+        bindparam("campaign", type_=Integer),
+        _bound("channel"),
+        _bound("parent"),
+        select(_other.c.id)
+        .where(_other.c.server_id == bindparam("server"), _other.c.name_key == names.key(DEFAULT))
+        .scalar_subquery(),
+    ),
+)
+_LOCK = _FIND.with_for_update(of=campaigns)
+_UPDATE = update(campaigns).where(campaigns.c.id == bindparam("campaign"))
+
+
+def _weight(record: Record) -> int:
+    state = record.state
+    crowd = sum(1 + len(character.encounters) // 4 for character in state.characters.values())
+    chart = len(state.house_chart.text) // 200 if state.house_chart else 0
+    return 5 + crowd + chart + (len(state.creatures) + len(state.sources) + len(state.secrets)) // 3
+
+
+class Campaigns:
+    """Keeps recent campaigns in memory, and checks each against its stored version before use."""
+
+    def __init__(self) -> None:
+        self._cache: LRUCache[int, Record] = LRUCache(15_000, _weight)
+
+    def remembered(self, campaign: int) -> Record | None:
+        return self._cache.get(campaign)
+
+    def remember(self, record: Record) -> None:
+        """Only for what has been committed."""
+        if record.version and _weight(record) < self._cache.maxsize:
+            self._cache[record.id] = record
+
+    async def find(
+        self,
+        connection: AsyncConnection,
+        place: Place,
+        campaign: int | None = None,
+        *,
+        lock: bool = False,
+        interaction: int | None = None,
+    ) -> Record | None:
+        """The campaign played here, or the one of this server with that id."""
+        wanted = {**msgspec.structs.asdict(place), "campaign": campaign, "interaction": interaction}
+        row = (await connection.execute(_LOCK if lock else _FIND, wanted)).first()
+        if row is None:
+            return None
+        if row.done:
+            raise AlreadyDone
+        record = self.remembered(row.id)
+        if record is None or record.version != row.version:
+            record = await _load(connection, row.id)
+            self.remember(record)
+        return record
+
+
+async def _load(connection: AsyncConnection, campaign: int) -> Record:
+    row = (await connection.execute(select(campaigns).where(campaigns.c.id == campaign))).one()
+    gms = await connection.execute(select(game_masters).where(game_masters.c.campaign_id == campaign))
+    state = Campaign(
+        settings=msgspec.json.decode(row.settings, type=Settings),
+        house_chart=chart_file.parse(row.chart) if row.chart else None,
+        scene=row.scene,
+        round=row.round,
+        last_id=row.last_id,
+        **{part.name: await part.load(connection, campaign) for part in parts.ALL},
+    )
+    named = {gm.member_id: gm.is_role for gm in gms}
+    return Record(row.id, row.name, row.open, named, row.version, row.last_entry, row.undoable, state)
+
+
+def _columns(record: Record) -> dict[str, Any]:
+    return {
+        "open": record.open,
+        "version": record.version,
+        "last_entry": record.last_entry,
+        "undoable": record.undoable,
+        "last_id": record.state.last_id,
+        "scene": record.state.scene,
+        "round": record.state.round,
+        "settings": parts.to_json(record.state.settings),
+    }
+
+
+def _placed(server: int | None, name: str) -> dict[str, Any]:
+    detached_at = int(time.time()) if server is None else None
+    return {"server_id": server, "detached_at": detached_at, "name": name, "name_key": names.key(name)}
+
+
+async def create(connection: AsyncConnection, server: int | None, name: str) -> Record | None:
+    """None if the server has one by that name."""
+    statement = insert_if_new(connection, campaigns).returning(campaigns.c.id)
+    campaign = await connection.scalar(statement, _columns(Record()) | _placed(server, name))
+    return None if campaign is None else Record(campaign, name)
+
+
+async def save(connection: AsyncConnection, before: Record, after: Record) -> Record:
+    """Write the difference, under a new version."""
+    after = after.but(version=before.version + 1)
+    columns = _columns(after)
+    if after.state.house_chart is not before.state.house_chart:
+        columns["chart"] = after.state.house_chart and after.state.house_chart.text
+    await connection.execute(_UPDATE, {"campaign": after.id, **columns})
+    for part in parts.ALL:
+        await part.save(connection, after.id, before.state, after.state)
+    if after.gms != before.gms:
+        await connection.execute(delete(game_masters).where(game_masters.c.campaign_id == after.id))
+        for member, is_role in after.gms.items():
+            await connection.execute(insert(game_masters).values((after.id, member, is_role)))
+    return after
+
+
+async def attach(
+    connection: AsyncConnection, campaign: int, server: int, name: str, interaction: int
+) -> None:
+    await connection.execute(
+        _UPDATE, {"campaign": campaign, "interaction_id": interaction, **_placed(server, name)}
+    )
+
+
+async def detach(connection: AsyncConnection, campaign: int) -> None:
+    """Take a campaign out of play at once; its rows can then go at leisure."""
+    await connection.execute(delete(bindings).where(bindings.c.campaign_id == campaign))
+    await connection.execute(_UPDATE, {"campaign": campaign, **_placed(None, "")})
+
+
+async def on_server(connection: AsyncConnection, server: int) -> dict[str, int]:
+    """Ids by name."""
+    rows = await connection.execute(
+        select(campaigns.c.name, campaigns.c.id).filter_by(server_id=server).order_by("id")
+    )
+    return {row.name: row.id for row in rows}
+
+
+async def channels(connection: AsyncConnection, server: int) -> dict[int, int]:
+    """The campaign of each bound channel."""
+    rows = await connection.execute(select(bindings).join(campaigns).where(campaigns.c.server_id == server))
+    return {row.channel_id: row.campaign_id for row in rows}
+
+
+async def unbind(connection: AsyncConnection, channel: int) -> bool:
+    return bool((await connection.execute(delete(bindings).filter_by(channel_id=channel))).rowcount)
+
+
+async def bind(connection: AsyncConnection, channel: int, campaign: int) -> None:
+    await unbind(connection, channel)
+    await connection.execute(insert(bindings).values(channel_id=channel, campaign_id=campaign))

@@ -1,0 +1,160 @@
+"""Engines and transactions, for SQLite and PostgreSQL."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Table, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import AlreadyDone, SetupError, StorageTrouble
+
+PATIENCE = 10  # seconds to wait for somebody else's lock
+QUEUE_PATIENCE = 30  # seconds to wait for a turn at the database
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+asyncpg",
+}
+
+
+def parse_url(text: str) -> URL:
+    advice = "A database URL looks like sqlite:///path/to/fearbot.db or postgresql://user:password@host/name."
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (exc.ArgumentError, ValueError, KeyError):
+        raise SetupError(f"That database URL cannot be used. {advice}") from None
+    if not is_sqlite(url):
+        # Hosting services hand out libpq's name for asyncpg's `ssl`.
+        return url.set(query={"ssl" if key == "sslmode" else key: value for key, value in url.query.items()})
+    if url.database in (None, "", ":memory:"):
+        raise SetupError(f"An in-memory database would lose every campaign. {advice}")
+    return url.set(database=str(Path(url.database or "").expanduser().absolute()))
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def describe(url: URL) -> str:
+    return (
+        str(url.database) if is_sqlite(url) else url.set(drivername="postgresql", query={}).render_as_string()
+    )
+
+
+def sqlite_engine(url: URL, begin: str, *pragmas: str, connections: int = 1) -> AsyncEngine:
+    engine = create_async_engine(
+        url,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=QUEUE_PATIENCE,
+        hide_parameters=True,
+        # The driver would begin only at the first write, after the reads that the write depends on.
+        connect_args={"isolation_level": None, "timeout": PATIENCE},
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+def postgres_engine(url: URL, lock_timeout: int = PATIENCE, **options: Any) -> AsyncEngine:
+    try:
+        return create_async_engine(
+            url,
+            pool_size=5,
+            max_overflow=0,
+            pool_timeout=QUEUE_PATIENCE,
+            pool_pre_ping=True,
+            hide_parameters=True,
+            connect_args={"timeout": PATIENCE, "server_settings": {"lock_timeout": f"{lock_timeout}s"}},
+            **options,
+        )
+    except ImportError:
+        raise SetupError('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
+
+
+class Database:
+    """A writer, and a reader that never queues behind it."""
+
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self._turn: AbstractAsyncContextManager[None]
+        if is_sqlite(url):
+            durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+            self._writer = sqlite_engine(url, "BEGIN IMMEDIATE", *durable)
+            self._reader = sqlite_engine(url, "BEGIN", "query_only=ON", connections=3)
+            self._turn = asyncio.Lock()  # first come, first served, which the pool does not promise
+        else:
+            self._writer = postgres_engine(url)
+            self._reader = postgres_engine(url, isolation_level="REPEATABLE READ")
+            self._turn = nullcontext()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction that is on disk when the block ends."""
+        with _explained("Nothing was changed."):
+            async with asyncio.timeout(QUEUE_PATIENCE) as queueing, self._turn:
+                queueing.reschedule(None)
+                async with self._writer.connect() as connection:
+                    yield connection
+                    with _explained("It may not have been saved: check `/status` before you repeat it."):
+                        await connection.commit()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """One consistent snapshot."""
+        with _explained("Nothing was changed."):
+            async with self._reader.connect() as connection:
+                yield connection
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+
+def insert_if_new(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    return postgresql.insert(table).on_conflict_do_nothing()
+
+
+def fault_of(error: Exception) -> str | None:
+    """The driver's own words, if this is the database's trouble and not a bug of ours."""
+    if isinstance(error, exc.IntegrityError | exc.ProgrammingError):
+        return None
+    if isinstance(error, exc.DBAPIError):
+        return str(error.orig)
+    if isinstance(error, TimeoutError | exc.TimeoutError):
+        return "timeout"
+    return str(error) if isinstance(error, OSError) or type(error).__module__.startswith("asyncpg") else None
+
+
+@contextmanager
+def _explained(consequence: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, exc.IntegrityError) and "interaction_id" in str(error.orig):
+            raise AlreadyDone from None
+        fault = fault_of(error)
+        if fault is None:
+            raise
+        if "locked" in fault or "timeout" in fault:
+            trouble = "The database is busy. {} Try again in a moment."
+        elif any(sign in fault for sign in ("disk", "space left", "readonly", "read-only")):
+            trouble = "The bot's disk is full or cannot be written. {} Tell whoever hosts the bot."
+        else:
+            trouble = "The database cannot be reached. {} Try again in a moment."
+        raise StorageTrouble(trouble.format(consequence)) from error

@@ -1,0 +1,65 @@
+"""Taking data out for good: a user's id, a deleted campaign, a server that the bot has left."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete, select, tuple_, union, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import Database, insert_if_new
+from bot.storage.tables import campaigns, characters, departures, entries, game_masters, ledger, undo_images
+
+_PIECE = 1000  # rows a transaction, so that other tables get their turns in between
+
+
+async def forget_user(connection: AsyncConnection, user: int) -> None:
+    touched = union(
+        select(characters.c.campaign_id).filter_by(owner_id=user),
+        select(undo_images.c.campaign_id).filter_by(owner_id=user),
+        select(game_masters.c.campaign_id).filter_by(member_id=user),
+    )
+    # The new version locks each campaign, and makes every process drop its copy in memory.
+    await connection.execute(
+        update(campaigns).where(campaigns.c.id.in_(touched)).values(version=campaigns.c.version + 1)
+    )
+    await connection.execute(delete(game_masters).filter_by(member_id=user))
+    for column in (characters.c.owner_id, undo_images.c.owner_id, entries.c.author_id):
+        await connection.execute(update(column.table).where(column == user).values({column: None}))
+
+
+async def purge(database: Database, campaign: int) -> None:
+    """Delete a detached campaign."""
+    for table in (ledger, entries):
+        key = [column for column in table.primary_key if column.name != "campaign_id"]
+        piece = select(*key).filter_by(campaign_id=campaign).limit(_PIECE).correlate(None)
+        statement = delete(table).filter_by(campaign_id=campaign).where(tuple_(*key).in_(piece))
+        deleted = _PIECE
+        while deleted == _PIECE:
+            async with database.write() as connection:
+                deleted = (await connection.execute(statement)).rowcount
+    async with database.write() as connection:
+        await connection.execute(delete(campaigns).filter_by(id=campaign))
+
+
+async def detached_before(connection: AsyncConnection, time: int) -> list[int]:
+    return list(await connection.scalars(select(campaigns.c.id).where(campaigns.c.detached_at < time)))
+
+
+async def servers(connection: AsyncConnection) -> set[int]:
+    known = select(campaigns.c.server_id).where(campaigns.c.server_id.is_not(None)).distinct()
+    return set(await connection.scalars(known))
+
+
+async def departed(connection: AsyncConnection) -> dict[int, int]:
+    """When the bot left each server."""
+    return {row.server_id: row.at for row in await connection.execute(select(departures))}
+
+
+async def note_departures(connection: AsyncConnection, left: Collection[int], time: int) -> None:
+    if left:
+        await connection.execute(
+            insert_if_new(connection, departures), [{"server_id": s, "at": time} for s in left]
+        )
+
+
+async def cancel_departure(connection: AsyncConnection, server: int) -> bool:
+    return bool((await connection.execute(delete(departures).filter_by(server_id=server))).rowcount)

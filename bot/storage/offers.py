@@ -1,0 +1,21 @@
+"""Commands that wait for a choice. They are stored so that their buttons and forms outlive a restart."""
+
+from sqlalchemy import delete, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.tables import offers
+
+
+async def keep(connection: AsyncConnection, campaign: int, offer: int, request: str, time: int) -> None:
+    await connection.execute(insert(offers).values(campaign_id=campaign, id=offer, at=time, request=request))
+
+
+async def take(connection: AsyncConnection, campaign: int, offer: int) -> str | None:
+    """An offer can be taken once, which is what makes a doubled press harmless."""
+    statement = delete(offers).filter_by(campaign_id=campaign, id=offer).returning(offers.c.request)
+    request: str | None = await connection.scalar(statement)
+    return request
+
+
+async def expire(connection: AsyncConnection, before: int) -> None:
+    await connection.execute(delete(offers).where(offers.c.at < before))

@@ -1,0 +1,105 @@
+"""The collections in a campaign value, and how each lies in its table."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from sqlalchemy import Row, Table, bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules.bestiary import Creature
+from bot.rules.campaign import Campaign, Secret, Source
+from bot.rules.character import Character, Effect
+from bot.storage import tables
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Part:
+    def __init__(self, table: Table, kind: type[Any], key: str = "id") -> None:
+        self.name, self.kind, self.key = table.name, kind, key
+        self._decoder = msgspec.json.Decoder(kind)
+        of_campaign = table.c.campaign_id == bindparam("campaign")
+        one = of_campaign & (table.c[key] == bindparam("which"))
+        self._select = select(table).where(of_campaign).order_by(table.c[key])
+        self._insert, self._update, self._delete = (
+            insert(table),
+            update(table).where(one),
+            delete(table).where(one),
+        )
+
+    def of(self, campaign: Campaign) -> Mapping[Any, Any]:
+        values: Mapping[Any, Any] = getattr(campaign, self.name)
+        return values
+
+    def decode(self, text: str) -> Any:
+        return self._decoder.decode(text)
+
+    def to_row(self, value: Any) -> dict[str, Any]:
+        return {"details": to_json(value)}
+
+    def from_row(self, row: Row[Any]) -> Any:
+        return self.decode(row.details)
+
+    def changes(self, before: Campaign, after: Campaign) -> Iterator[tuple[Any, Any, Any]]:
+        """Each key with its old value and its new; None stands for absent."""
+        old, new = self.of(before), self.of(after)
+        if old is not new:
+            for key in sorted(old.keys() | new.keys()):
+                if old.get(key) is not new.get(key) and old.get(key) != new.get(key):
+                    yield key, old.get(key), new.get(key)
+
+    async def load(self, connection: AsyncConnection, campaign: int) -> dict[Any, Any]:
+        rows = await connection.execute(self._select, {"campaign": campaign})
+        return {getattr(row, self.key): self.from_row(row) for row in rows}
+
+    async def save(
+        self, connection: AsyncConnection, campaign: int, before: Campaign, after: Campaign
+    ) -> None:
+        added, edited, removed = [], [], []
+        for key, old, new in self.changes(before, after):
+            if old is None:
+                added.append({"campaign_id": campaign, self.key: key, **self.to_row(new)})
+            elif new is None:
+                removed.append({"campaign": campaign, "which": key})
+            else:
+                edited.append({"campaign": campaign, "which": key, **self.to_row(new)})
+        for statement, rows in ((self._insert, added), (self._update, edited), (self._delete, removed)):
+            if rows:
+                await connection.execute(statement, rows)
+
+
+class _Characters(Part):
+    """What a host might query stands in plain columns, and only there."""
+
+    def to_row(self, value: Character) -> dict[str, Any]:
+        return {
+            "owner_id": value.owner,
+            "name": value.name,
+            "insanity": value.insanity,
+            "lifetime": value.lifetime,
+            "fate": value.fate,
+            "effect": value.effect and value.effect.name,
+            "rounds_left": value.effect and value.effect.rounds_left,
+            "details": to_json(value.but(owner=None, name="", insanity=0, lifetime=0, fate=0, effect=None)),
+        }
+
+    def from_row(self, row: Row[Any]) -> Any:
+        return self.decode(row.details).but(
+            owner=row.owner_id,
+            name=row.name,
+            insanity=row.insanity,
+            lifetime=row.lifetime,
+            fate=row.fate,
+            effect=Effect(row.effect, row.rounds_left) if row.effect else None,
+        )
+
+
+UNDOABLE = (
+    _Characters(tables.characters, Character),
+    Part(tables.sources, Source),
+    Part(tables.creatures, Creature, key="name"),
+)
+ALL = (*UNDOABLE, Part(tables.secrets, Secret))

@@ -1,0 +1,74 @@
+"""A verified copy of everything into another, empty database."""
+
+import hashlib
+from pathlib import Path
+
+from sqlalchemy import URL, Table, func, insert, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.errors import SetupError, StorageTrouble
+from bot.storage.database import Database, describe, fault_of, is_sqlite
+from bot.storage.migrate import migrate
+from bot.storage.tables import metadata
+
+_PIECE = 2000
+
+
+async def transfer(source: URL, target: URL) -> dict[str, int]:
+    """Returns the rows copied for each table. On any difference the target is left empty."""
+    if is_sqlite(source) and not Path(source.database or "").is_file():
+        raise SetupError(f"There is no database at {describe(source)}. Check DATABASE_URL.")
+    await migrate(source)
+    await migrate(target)
+    old, new = Database(source), Database(target)
+    try:
+        async with old.read() as reading, new.write() as writing:
+            for table in metadata.sorted_tables:
+                if await writing.scalar(select(func.count()).select_from(table)):
+                    raise SetupError(
+                        f"{describe(target)} holds data already. Transfer into an empty database."
+                    )
+            copied = {table.name: await _copy(table, reading, writing) for table in metadata.sorted_tables}
+            await _carry_last_id(reading, writing)
+        return copied
+    except StorageTrouble as trouble:
+        cause = trouble.__cause__
+        raise SetupError(
+            f"The transfer failed: {fault_of(cause) if isinstance(cause, Exception) else trouble}"
+        ) from None
+    finally:
+        await old.close()
+        await new.close()
+
+
+async def _copy(table: Table, reading: AsyncConnection, writing: AsyncConnection) -> int:
+    async with reading.stream(select(table)) as rows:
+        async for piece in rows.mappings().partitions(_PIECE):
+            await writing.execute(insert(table), [dict(row) for row in piece])
+    expected = await fingerprint(table, reading)
+    if await fingerprint(table, writing) != expected:
+        raise SetupError(f"The copy of {table.name} differs from the original, so nothing was transferred.")
+    return expected[0]
+
+
+async def fingerprint(table: Table, connection: AsyncConnection) -> tuple[int, int]:
+    """The count of rows and the sum of their hashes, since the two databases sort text differently."""
+    count = total = 0
+    async with connection.stream(select(table)) as rows:
+        async for piece in rows.partitions(_PIECE):
+            count += len(piece)
+            total += sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in piece)
+    return count, total
+
+
+async def _carry_last_id(reading: AsyncConnection, writing: AsyncConnection) -> None:
+    """A deleted campaign's id must not come round again: its buttons are still out there."""
+    if reading.dialect.name == "sqlite":
+        last = await reading.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'campaigns'"))
+    else:
+        last = await reading.scalar(text("SELECT last_value FROM campaigns_id_seq"))
+    if last and writing.dialect.name == "sqlite":
+        await writing.execute(text("DELETE FROM sqlite_sequence WHERE name = 'campaigns'"))
+        await writing.execute(text("INSERT INTO sqlite_sequence VALUES ('campaigns', :last)"), {"last": last})
+    elif last:
+        await writing.execute(text("SELECT setval('campaigns_id_seq', :last)"), {"last": last})
