@@ -105,6 +105,12 @@ def _term(found: re.Match[str], sign: int) -> Term:
 D100 = parse("D100")
 
 
+def check_d100(typed: int) -> int:
+    if not 1 <= typed <= 100:
+        raise Refusal("A d100 shows 1 to 100, not {}. A throw of 00 is 100.", typed)
+    return typed
+
+
 class Dice:
     """Rolls with the system's random source, unless it is given another."""
 
@@ -129,4 +135,4 @@ class Dice:
     def d100(self, typed: int | None = None) -> Roll:
         if typed is None:
             return self.roll(D100)
-        return Roll(str(D100), limits.within("A d100 roll", typed, 1, 100), (typed,), typed=True)
+        return Roll(str(D100), check_d100(typed), (typed,), typed=True)

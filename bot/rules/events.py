@@ -1,4 +1,4 @@
-"""The record of what happened. History stores these for good, so they hold results, never references to rules."""
+"""What happened. History keeps these for good, so they hold results and never point into a chart."""
 
 from enum import StrEnum
 

@@ -28,7 +28,7 @@ class SecondEdition(RuleSet):
     odds_horizon = "until a pass"
     lacks: ClassVar[dict[Move, str]] = {
         "approach": "Under `2e`, approaching costs nothing. Use `/fear` to test, or `/ip add` for more IP.",
-        "engage": "Under `2e`, being engaged costs nothing. Use `/effect cornered` if there is nowhere to run.",
+        "engage": "Under `2e`, being engaged costs nothing. With nowhere to run, use `/effect cornered`.",
         "parry": "The parry test belongs to the chart. Under `2e`, use `/test stat:WS`.",
         "rating": "`2e` has no Fear Ratings. Leave `rating` out, and use `modifier` or `/terror`.",
         "rounds": "Under `2e`, fear lasts until a test is passed at `/round`. Leave `rounds` out.",

@@ -12,6 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.errors import AlreadyDone, SetupError, StorageTrouble
 
+Transaction = AsyncConnection  # what the layers above hold, and only hand back
+
 PATIENCE = 10  # seconds to wait for somebody else's lock
 QUEUE_PATIENCE = 30  # seconds to wait for a turn at the database
 _DRIVERS = {

@@ -1,4 +1,4 @@
-"""The schema as it is today. User ids stand only in indexed columns, never in JSON, so that they can be erased."""
+"""Today's schema. User ids stand only in indexed columns, never in JSON, so that they can be erased."""
 
 from typing import Any
 

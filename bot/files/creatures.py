@@ -1,0 +1,44 @@
+"""A bestiary as a table."""
+
+from bot.errors import Refusal
+from bot.files import table, upload
+from bot.rules import limits, names
+from bot.rules.bestiary import Dread
+from bot.rules.value import Value
+
+_HEADINGS = (
+    dict.fromkeys(("name", "creature", "creaturename", "monster"), table.NAME)
+    | dict.fromkeys(("rating", "fearrating", "fearfactor"), "rating")
+    | dict.fromkeys(("causes", "cause"), "causes")
+)
+_CAUSES: dict[str, Dread | None] = {
+    "fear": "fear",
+    "terror": "terror",
+    "neither": "neither",
+    "none": "neither",
+    "nothing": "neither",
+    "-": None,
+    "": None,
+}
+
+
+class Listing(Value, frozen=True):
+    """What someone says about a creature. None means "as it was"."""
+
+    name: str
+    rating: int | None = None
+    causes: Dread | None = None
+
+
+def read(data: bytes) -> tuple[dict[str, Listing], list[str]]:
+    """The creatures by where each stands, and the ignored columns."""
+    upload.check_size(len(data))
+    found = table.read(data, _HEADINGS.get, "Name, and Rating or Causes", limits.CREATURES)
+    return {f"Row {line.row}": _listing(line) for line in found.lines}, found.ignored
+
+
+def _listing(line: table.Line) -> Listing:
+    causes = names.key(str(line.cells.get("causes", ""))[: limits.NOTE])
+    if causes not in _CAUSES:
+        raise line.fault("causes", Refusal("“{}” should be fear, terror or neither.", causes))
+    return Listing(line.name, line.number("rating", limits.RATING), _CAUSES[causes])

@@ -1,0 +1,88 @@
+"""Writing a campaign out."""
+
+import gzip
+import re
+
+from anyascii import anyascii
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import asdict
+
+from bot.files.export_format import FORMAT, CampaignOut, CharacterOut, EffectOut, EntryOut
+from bot.rules import limits
+from bot.rules.campaign import Campaign
+from bot.rules.character import Character
+from bot.rules.events import Entry
+from bot.rules.registry import rules_of
+
+
+def file_stem(name: str) -> str:
+    return re.sub("[^a-z0-9]+", "-", anyascii(name).lower())[: limits.NAME].strip("-") or "campaign"
+
+
+def entry_json(entry: Entry) -> bytes:
+    author = str(entry.author) if entry.author else None
+    return encode(
+        EntryOut(entry.number, entry.at, author, entry.action, entry.undone, Raw(encode(entry.events)))
+    )
+
+
+def write(name: str, state: Campaign, history: list[bytes], upload_limit: int) -> dict[str, bytes]:
+    """Files by name, from `history` given newest first.
+
+    The first file always imports. History too long for that goes on, oldest last, in further files.
+    """
+    chart = state.house_chart.text if state.house_chart else None
+    head: dict[str, object] = {
+        "format": FORMAT,
+        "campaign": CampaignOut(name, round=state.round, chart=chart, **asdict(state.settings)),
+        "characters": [_character(state, character) for character in state.characters.values()],
+        "sources": list(state.sources.values()),
+        "hidden": sorted(state.secrets.values(), key=lambda secret: secret.id),
+        "creatures": [asdict(state.creatures[name]) for name in sorted(state.creatures)],
+    }
+    files: dict[str, bytes] = {}
+    while history or not files:
+        stem = file_stem(name) + (f"-older-history-{len(files)}" if files else "")
+        data, count = _fit(encode(head)[:-1], history, min(upload_limit, limits.UPLOAD))
+        files[stem + (".json" if data.startswith(b"{") else ".json.gz")] = data
+        head, history = {"format": FORMAT, "older_history_of": name}, history[count:]
+    return files
+
+
+def _fit(head: bytes, history: list[bytes], packed_limit: int) -> tuple[bytes, int]:
+    """One file with as many of the newest entries as the limits allow, and how many that is."""
+    count, room = 0, limits.UNPACKED_EXPORT - len(head) - 20
+    while count < len(history) and (room := room - len(history[count]) - 2) >= 0:
+        count += 1
+    while True:
+        data = b"".join((head, b',\n"history":[\n', b",\n".join(reversed(history[:count])), b"]}\n"))
+        if len(data) > packed_limit:
+            data = gzip.compress(data, 6, mtime=0)
+        if len(data) <= packed_limit or count <= 1:
+            return data, count
+        count = max(int(count * 0.95 * packed_limit / len(data)), 1)
+
+
+def _character(state: Campaign, character: Character) -> CharacterOut:
+    condition = rules_of(state).condition(character)
+    return CharacterOut(
+        name=character.name,
+        cl=character.profile.get("CL"),
+        wp=character.profile.get("WP"),
+        insanity_points=character.insanity,
+        fate_points=character.fate,
+        disorders=character.disorders,
+        effect=EffectOut(condition.name, condition.rounds_left) if condition else None,
+        id=character.id,
+        player=str(character.owner) if character.owner else None,
+        profile={stat: score for stat, score in character.profile.items() if stat not in ("CL", "WP")},
+        traits=character.traits,
+        lifetime_insanity_points=character.lifetime,
+        insanity_test_due=character.due,
+        disorders_owed=character.owed,
+        away=character.away,
+        out_of_scene=character.out,
+        encounters=character.encounters,
+        waiting=character.waiting,
+    )

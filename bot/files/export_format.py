@@ -1,0 +1,79 @@
+"""Format 1 of a campaign export. Other programs rely on these keys: add, never rename."""
+
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+from bot.rules import limits
+from bot.rules.bestiary import Dread
+from bot.rules.campaign import Joining, Rolls, Rules, TerrorIP
+from bot.rules.character import Encounter, Trait, Trial
+
+FORMAT = 1
+Snowflake = Annotated[str, Meta(pattern=r"^(?:[1-9][0-9]{0,17}|[1-8][0-9]{18})\Z")]
+
+
+class CampaignOut(Struct):
+    name: str
+    rules: Rules = "chart"
+    round: limits.Tally = 0
+    rolls: Rolls = "bot"
+    terror_ip: TerrorIP = "every"
+    threshold: Annotated[int, Meta(ge=0, le=limits.THRESHOLD)] = 6
+    joining: Joining = "open"
+    pings: bool = False
+    chart: str | None = None  # a house chart's TOML
+
+
+class EffectOut(Struct):
+    name: str
+    rounds_left: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | None = None
+
+
+class CharacterOut(Struct):
+    name: str
+    cl: limits.Score | None = None
+    wp: limits.Score | None = None
+    insanity_points: limits.Tally = 0
+    fate_points: Annotated[int, Meta(ge=0, le=limits.FATE)] = 0
+    disorders: Annotated[tuple[str, ...], Meta(max_length=limits.DISORDERS)] = ()
+    effect: EffectOut | None = None
+    id: limits.Tally = 0
+    player: Snowflake | None = None
+    profile: dict[str, limits.Score] = {}  # but for CL and WP
+    traits: tuple[Trait, ...] = ()
+    lifetime_insanity_points: limits.Tally = 0
+    insanity_test_due: bool = False
+    disorders_owed: limits.Tally = 0
+    away: bool = False
+    out_of_scene: bool = False
+    encounters: Annotated[tuple[Encounter, ...], Meta(max_length=limits.SOURCES + 1)] = ()
+    waiting: Annotated[tuple[Trial, ...], Meta(max_length=limits.SOURCES + 1)] = ()
+
+
+class CreatureOut(Struct):
+    name: str
+    rating: limits.Rating | None = None
+    causes: Dread = "fear"
+    estimate: bool = False
+
+
+class EntryOut(Struct, gc=False):
+    number: Annotated[int, Meta(ge=1, le=limits.TALLY)]
+    at: Annotated[int, Meta(ge=0, le=2**37)]
+    author: Snowflake | None
+    action: limits.Label
+    undone: bool
+    events: Raw
+
+
+class Export(Struct):
+    """Each section stays as bytes until its size has been checked."""
+
+    format: int
+    campaign: Raw
+    characters: Raw
+    sources: Raw = Raw(b"[]")
+    hidden: Raw = Raw(b"[]")
+    creatures: Raw = Raw(b"[]")
+    history: Raw = Raw(b"[]")

@@ -1,0 +1,64 @@
+"""A party as a file: read from a table or a Foundry actor, written as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from bot.errors import Refusal
+from bot.files import foundry, table, upload
+from bot.rules import limits, profile
+from bot.rules.character import Character, parse_traits
+from bot.rules.sheet import Sheet
+from bot.rules.value import Value
+
+_HEADINGS = (
+    dict.fromkeys(("name", "character", "charactername", "pc"), table.NAME)
+    | dict.fromkeys(("ip", "ips", "insanity", "insanitypoints"), "IP")
+    | dict.fromkeys(("fp", "fate", "fatepoints"), "FP")
+    | dict.fromkeys(("traits", "trait"), "traits")
+)
+_JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*\{")
+
+
+class Party(Value, frozen=True):
+    sheets: dict[str, Sheet]  # by where each stands in the file
+    ignored: list[str]
+
+
+def read(data: bytes) -> Party:
+    upload.check_size(len(data))
+    if _JSON.match(data):
+        return Party({"The actor": foundry.read(upload.text_of(data, "a Foundry actor"))}, [])
+    found = table.read(data, _meaning, "Name, and CL or WP", limits.CHARACTERS)
+    return Party({f"Row {line.row}": _sheet(line) for line in found.lines}, found.ignored)
+
+
+def write(characters: Iterable[Character]) -> bytes:
+    characters = list(characters)
+    stats = [s for s in profile.STATS if s in ("CL", "WP") or any(s in c.profile for c in characters)]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["Name", *stats, "IP", "FP", "Traits"])
+    for c in characters:
+        writer.writerow(
+            [table.as_text(c.name), *map(c.profile.get, stats), c.insanity, c.fate, " ".join(c.traits)]
+        )
+    return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel garbles accents
+
+
+def _meaning(letters: str) -> str | None:
+    return _HEADINGS.get(letters) or profile.stat_named(letters)
+
+
+def _sheet(line: table.Line) -> Sheet:
+    try:
+        traits = parse_traits(str(line.cells["traits"])[: limits.NOTE]) if "traits" in line.cells else None
+    except Refusal as refusal:
+        raise line.fault("traits", refusal) from None
+    scores = {}
+    for stat in profile.STATS:
+        small = stat in profile.UNTESTED or (stat in ("S", "T") and line.cells.get(stat) == 1)
+        if (score := line.number(stat, limits.SCORE, percentage=not small)) is not None:
+            scores[stat] = score
+    return Sheet(line.name, scores, traits, line.number("IP", limits.TALLY), line.number("FP", limits.FATE))

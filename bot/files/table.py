@@ -1,0 +1,200 @@
+"""A table of named things, from CSV, TSV, XLSX or ODS, as people really save them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from bot.errors import Refusal, Words
+from bot.files import upload, workbook
+from bot.files.workbook import Cell
+from bot.rules import limits, names
+from bot.rules.value import Value
+
+NAME = "name"
+Columns = Callable[[str], str | None]  # from a heading's letters to what it means
+
+_HEADER_WITHIN = 50
+_BLANK = ("", "-", "n/a", "na", "none", "null", "?")
+# Headings that give a language away. In German "WP" is Insanity Points, so half reading would mislead.
+_FOREIGN = {
+    "German": "wk bf willenskraft wahnsinn wahnsinnspunkte schicksalspunkte kaltblutigkeit charakter kreatur",
+    "French": "nom fm forcementale calme sangfroid folie pointsdefolie pointsdedestin personnage",
+    "Spanish": "nombre voluntad fuerzadevoluntad frialdad locura puntosdelocura personaje",
+    "Italian": "nome volonta freddezza follia puntifollia personaggio",
+    "Polish": "imie sw silawoli opanowanie punktyobledu postac",
+}
+_LANGUAGES = {heading: language for language, headings in _FOREIGN.items() for heading in headings.split()}
+_FORMULA = ("=", "+", "-", "@", "'")
+
+
+class Line(Value, frozen=True):
+    row: int
+    name: str
+    cells: dict[str, Cell]  # those that are filled in
+
+    def fault(self, column: str, refusal: Refusal) -> Refusal:
+        return refusal.at("Row {}, column {}", self.row, column)
+
+    def number(self, column: str, most: int, *, percentage: bool = False) -> int | None:
+        cell = self.cells.get(column)
+        if cell is None:
+            return None
+        try:
+            return limits.within(column, _whole(cell, percentage), 0, most)
+        except Refusal as refusal:
+            raise self.fault(column, refusal) from None
+
+
+class Table(Value, frozen=True):
+    lines: list[Line]
+    ignored: list[str]
+
+
+def read(data: bytes, columns: Columns, needs: str, most: int) -> Table:
+    """`needs` names the headings that a table must have; `most` limits its lines."""
+    if data.startswith(b"PK\x03\x04"):
+        sheets = workbook.sheets_of(data)
+    else:
+        sheets = {"": _delimited(upload.text_of(data, "a CSV, TSV, XLSX or ODS file"), columns)}
+    found = {name: top for name, rows in sheets.items() if (top := _header(rows, columns)) is not None}
+    if len(found) > 1:
+        raise Refusal(
+            "The sheets {} each hold a table. Keep one, or hide the others.", Words.join(" and ", list(found))
+        )
+    if not found:
+        for rows in sheets.values():
+            for row in rows[:_HEADER_WITHIN]:
+                _refuse_foreign(row)
+        raise Refusal("That file has no header row. It needs a table with the columns " + needs + ".")
+    ((sheet, top),) = found.items()
+    return _table(sheets[sheet], top, columns, most)
+
+
+def as_text(name: str) -> str:
+    """A cell that a spreadsheet will not run as a formula."""
+    return f"'{name}" if name.startswith(_FORMULA) else name
+
+
+def _letters(cell: Cell) -> str:
+    return re.sub(r"\(.*?\)|[\W_]", "", names.key(str(cell)[: limits.NAME]))
+
+
+def _header(rows: list[list[Cell]], columns: Columns) -> int | None:
+    for index, row in enumerate(rows[:_HEADER_WITHIN]):
+        meanings = {columns(_letters(cell)) for cell in row[: workbook.COLUMNS]} - {None}
+        if NAME in meanings and len(meanings) > 1:
+            return index
+    return None
+
+
+def _refuse_foreign(row: list[Cell]) -> None:
+    for cell in row[: workbook.COLUMNS]:
+        if language := _LANGUAGES.get(_letters(cell)):
+            raise Refusal(
+                "The heading “{}” is {}, and the same letters mean different scores in different languages. "
+                "Put the headings in English.",
+                cell,
+                language,
+            )
+
+
+def _rows(text: str, delimiter: str) -> Iterator[list[Cell]]:
+    count = 0
+    try:
+        for row in csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+        ):
+            count += 1
+            if count > workbook.ROWS or len(row) > workbook.COLUMNS:
+                raise Refusal(
+                    "A table can have {} rows and {} columns at most.", f"{workbook.ROWS:,}", workbook.COLUMNS
+                )
+            yield list(row)
+    except csv.Error:
+        raise Refusal("Row {} has a stray or unclosed quote, or the file is cut short.", count + 1) from None
+
+
+def _delimited(text: str, columns: Columns) -> list[list[Cell]]:
+    """The delimiter is the one that makes a header; a title above it would mislead a sniffer."""
+    top = "\n".join(line[:5000] for line in islice(io.StringIO(text, newline=None), _HEADER_WITHIN))
+    for delimiter in ",;\t|":
+        head: list[list[Cell]] = [
+            list(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+            for line in top.split("\n")
+            if line
+        ]
+        if _header(head, columns) is None:
+            continue
+        rows = list(_rows(re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text), delimiter))
+        widths = [len(row) for row in rows[_header(rows, columns) or 0 :] if row]
+        if not text.endswith(("\n", "\r")) and len(widths) > 1 and widths[-1] < min(widths[:-1]):
+            raise Refusal("Row {} stops early, so the file looks cut short.", len(rows))
+        return rows
+    return [list(re.split("[,;\t|]", line)) for line in top.split("\n")]
+
+
+def _table(rows: list[list[Cell]], top: int, columns: Columns, most: int) -> Table:
+    header = [names.tidy(str(cell)) for cell in rows[top]]
+    _refuse_foreign(rows[top])
+    meanings = [columns(_letters(cell)) for cell in header]
+    for place, meaning in enumerate(meanings):
+        if meaning and (first := meanings.index(meaning)) != place:
+            twins = (top + 1, header[first], header[place], meaning)
+            raise Refusal("Row {}: the columns “{}” and “{}” both mean {}. Keep one.", *twins)
+    lines: dict[str, Line] = {}
+    for number, row in enumerate(rows[top + 1 :], top + 2):
+        if any(str(cell).strip() for cell in row[len(header) :]):
+            raise Refusal(
+                "Row {} has more cells than the header has columns. Is there a stray comma?", number
+            )
+        cells = {
+            meaning: cell
+            for meaning, cell in zip(meanings, row, strict=False)
+            if meaning and _filled(meaning, cell)
+        }
+        if not cells or row == rows[top]:
+            continue
+        line = _line(number, cells)
+        if twin := lines.get(names.key(line.name)):
+            raise line.fault(
+                NAME, Refusal("{} is in row {} too. Each name may stand once.", line.name, twin.row)
+            )
+        lines[names.key(line.name)] = line
+        if len(lines) > most:
+            raise Refusal("Row {}: the table is past the limit of {} names.", number, f"{most:,}")
+    if not lines:
+        raise Refusal("The table has a header in row {}, and nothing under it.", top + 1)
+    ignored = [heading for heading, meaning in zip(header, meanings, strict=True) if heading and not meaning]
+    return Table(list(lines.values()), ignored)
+
+
+def _filled(column: str, cell: Cell) -> bool:
+    text = names.key(str(cell)[: limits.NOTE])
+    return bool(text) if column in (NAME, "traits", "causes") else text not in _BLANK
+
+
+def _line(row: int, cells: dict[str, Cell]) -> Line:
+    cell = cells.pop(NAME, "")
+    name = cell.strip() if isinstance(cell, str) else str(cell).removesuffix(".0")
+    line = Line(row, name[1:] if name.startswith("'") and name[1:].startswith(_FORMULA) else name, cells)
+    try:
+        return line.but(name=names.clean_name(line.name))
+    except Refusal as refusal:
+        raise line.fault(NAME, refusal) from None
+
+
+def _whole(cell: Cell, percentage: bool) -> int:
+    if not isinstance(cell, str):
+        # A spreadsheet stores 42% as 0.42, and 100% as 1.
+        if percentage and cell == 1:
+            raise Refusal("this could be 1 or 100%. Type 100, or 1%.")
+        scaled = round(cell * 100, 6) if percentage and 0 < cell < 2 else cell
+        cell = str(scaled).removesuffix(".0")
+    found = re.fullmatch(
+        r"'?([+-]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?", names.key(cell[: limits.NOTE]).replace("−", "-")
+    )
+    if not found:
+        raise Refusal("“{}” is not a whole number.", cell)
+    return int(found[1])

@@ -1,0 +1,1 @@
+"""The rules service. One function here is one thing that happens at the table, in one transaction."""

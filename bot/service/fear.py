@@ -1,0 +1,236 @@
+"""Facing a source: `/fear` and `/terror`, and the choices that they may offer first."""
+
+import time
+from typing import Literal
+
+import msgspec
+
+from bot.errors import Refusal, Words
+from bot.files.creatures import Listing
+from bot.rules import limits, names
+from bot.rules.bestiary import Creature
+from bot.rules.campaign import Source
+from bot.rules.character import Causes, Character, Trial
+from bot.rules.sheet import Sheet
+from bot.rules.value import Value
+from bot.service import house, party
+from bot.service.caller import Caller
+from bot.service.core import RulesService
+from bot.service.seat import Seat, Who
+from bot.service.sources import Unknown, identify
+from bot.service.turn import Outcome, Turn
+from bot.storage import offers
+
+Choice = Literal["another", "party", "join", "rate"]
+
+
+class Request(Value, frozen=True):
+    source: str | int  # as typed, or the id on a button
+    who: Who = None
+    rating: int | None = None
+    modifier: int = 0
+    roll: int | None = None
+    another: bool = False
+    hidden: bool | None = None  # left out, a source that is named again stays as secret as it was
+    terror: bool = False
+    save: bool = False  # the rating, in the bestiary
+    newcomer: Sheet | None = None
+    guesses: tuple[str, ...] = ()
+    scene: int | None = None  # the only one that the request makes sense in
+
+
+class Offer(Exception):
+    """The test needs one more decision, which the caller can make with a button."""
+
+    def __init__(self, words: Words, request: Request, *choices: Choice) -> None:
+        self.words, self.request, self.choices = words, request, choices
+        self.campaign, self.id, self.stat = 0, 0, ""
+
+
+async def face(service: RulesService, caller: Caller, request: Request) -> Outcome | Offer:
+    try:
+        return await service.change(caller, _face, request)
+    except Offer as offer:
+        await service.change(caller, _keep, offer)
+        return offer
+
+
+async def accept(
+    service: RulesService, caller: Caller, offer: int, guess: int | None = None, **changes: object
+) -> Outcome | Offer:
+    """Go on with an offered test, with the caller's choice laid over what they first asked."""
+
+    async def taken(turn: Turn) -> Request:
+        stored = await offers.take(turn.connection, turn.record.id, offer)
+        if stored is None:
+            raise Refusal("That choice has been made already, or is over a week old. Use `/fear` again.")
+        request = msgspec.json.decode(stored, type=Request).but(**changes)
+        return request if guess is None else request.but(source=request.guesses[guess])
+
+    async def go_on(turn: Turn) -> None:
+        _face(turn, await taken(turn))
+
+    async def replace(turn: Turn, next_offer: Offer) -> None:
+        await taken(turn)
+        await _keep(turn, next_offer)
+
+    try:
+        return await service.change(caller, go_on)
+    except Offer as next_offer:
+        await service.change(caller, replace, next_offer)
+        return next_offer
+
+
+async def try_out(service: RulesService, caller: Caller, request: Request, score: int) -> Outcome:
+    """A test for a bare score, played on a snapshot so that nothing is stored."""
+    async with service.reading(caller) as turn:
+        name = names.clean_label(request.who) if isinstance(request.who, str) else "Someone"
+        someone = Character(0, name, {turn.rules.stat: limits.within("A score", score, 0, limits.SCORE)})
+        _authorise(turn, request)
+        settings = turn.state.settings.but(threshold=0)
+        turn.play.update(characters={someone.id: someone}, settings=settings)
+        source = _bring(turn, request, identify_or_refuse(turn, request))
+        turn.play.roll(someone, trial_of(source, request), request.roll)
+        return turn.outcome(0)
+
+
+def identify_or_refuse(seat: Seat, request: Request) -> Source | Creature:
+    try:
+        return identify(seat, str(request.source), request.rating, request.hidden)[0]
+    except Unknown as unknown:
+        guess = Words("Did you mean {}? ", Words.join(" or ", unknown.guesses)) if unknown.guesses else ""
+        raise Refusal("“{}” has no Fear Rating. {}Or give it a `rating`.", unknown.name, guess) from None
+
+
+def trial_of(source: Source | Creature, request: Request) -> Trial:
+    rating = source.rating if request.rating is None else request.rating
+    causes: Causes = "terror" if request.terror or source.causes == "terror" else "fear"
+    return Trial(source.id if isinstance(source, Source) else 0, causes, rating or 0, request.modifier)
+
+
+async def _keep(turn: Turn, offer: Offer) -> None:
+    offer.campaign, offer.id, offer.stat = turn.record.id, turn.play.new_id(), turn.rules.stat
+    stored = msgspec.json.encode(offer.request).decode()
+    await offers.keep(turn.connection, offer.campaign, offer.id, stored, int(time.time()))
+
+
+def _authorise(turn: Turn, request: Request) -> None:
+    turn.require_options(rating=request.rating, modifier=request.modifier, roll=request.roll)
+    if request.hidden:
+        turn.require_named_gm("hide a source")
+
+
+def _face(turn: Turn, request: Request) -> None:
+    _authorise(turn, request)
+    if request.scene not in (None, turn.state.scene):
+        raise Refusal("That scene is over, so this button no longer applies.")
+    if request.who is not None and turn.state.characters:
+        # From here on by id: an offer is stored, and must not hold a player's mention.
+        request = request.but(who=[character.id for character in turn.controlled(request.who)])
+    elif isinstance(request.who, str):
+        request = request.but(who=None)
+    found = _find(turn, request)
+    if request.save and isinstance(request.source, str):
+        house.list_creature(turn, Listing(found.name, request.rating))
+    candidates = _candidates(turn, request)
+    if isinstance(found, Source) and not request.another:
+        candidates = _yet_to_face(turn, request, found, candidates)
+    source = _bring(turn, request, found)
+    trial = trial_of(source, request)
+    one_roll(request.roll, [c for c in candidates if not turn.rules.exemption(c, trial)])
+    for candidate in candidates:
+        character = turn.state.characters[candidate.id]
+        if request.roll is None:
+            turn.play.call_for(character, trial)
+        elif waiting := character.waits_for(source.id):
+            turn.play.roll(
+                character, corrected(waiting, request.rating, request.modifier or None), request.roll
+            )
+        else:
+            turn.play.roll(character, trial, request.roll)
+
+
+def one_roll(roll: int | None, characters: list[Character]) -> None:
+    if roll is not None and len(characters) > 1:
+        raise Refusal(
+            "`roll` is one character's d100, but {} would test. Name one in `who`.", len(characters)
+        )
+
+
+def corrected(trial: Trial, rating: int | None, modifier: int | None) -> Trial:
+    return trial.but(
+        rating=trial.rating if rating is None else rating,
+        modifier=trial.modifier if modifier is None else modifier,
+    )
+
+
+def _find(turn: Turn, request: Request) -> Source | Creature:
+    if isinstance(request.source, int):
+        return turn.source(request.source)
+    try:
+        found, turn.hints = identify(turn, request.source, request.rating, request.hidden)
+    except Unknown as unknown:
+        words = Words("“{}” has no Fear Rating yet.", unknown.name)
+        if turn.gm:
+            asked = request.but(source=unknown.name, guesses=tuple(unknown.guesses))
+            advice = (
+                "Pick what you meant, or rate it" if unknown.guesses else "Rate it, or see `/creature list`"
+            )
+            raise Offer(Words("{} " + advice + ".", words), asked, "rate") from None
+        if unknown.guesses:
+            raise Offer(
+                Words("{} Did you mean one of these?", words), request.but(guesses=tuple(unknown.guesses))
+            ) from None
+        raise Refusal("{} See `/creature list`, or ask the GM to rate it.", words) from None
+    if found.causes == "neither" and not request.terror and not turn.rules.has("rating"):
+        turn.hints.append(Words("By the book this causes neither Fear nor Terror; it is tested as Fear."))
+    return found
+
+
+def _candidates(turn: Turn, request: Request) -> list[Character]:
+    if request.newcomer:
+        return [party.add(turn, request.newcomer, None)]
+    if not turn.state.characters or (request.who is None and turn.usual() is None):
+        choices: list[Choice] = ["join"] if party.may_join(turn) else []
+        choices += ["party"] if turn.gm and turn.state.characters else []
+        if not choices:
+            raise Refusal("You have no character here, and in this campaign the GM adds them.")
+        words = "You have no character here." if turn.state.characters else "There are no characters yet."
+        raise Offer(Words(words + " Add one, and the test is rolled."), request.but(guesses=()), *choices)
+    candidates = turn.controlled(request.who)
+    out = [
+        Words("{} is out of the scene; `/scene rejoin` brings them back.", c.name)
+        for c in candidates
+        if c.out
+    ]
+    if len(out) == len(candidates):
+        raise Refusal("{}", Words.join("\n", out[:10]))
+    turn.remarks += out
+    return [character for character in candidates if not character.out]
+
+
+def _yet_to_face(
+    turn: Turn, request: Request, source: Source, candidates: list[Character]
+) -> list[Character]:
+    typed = request.roll is not None
+    fresh = [c for c in candidates if (typed if c.waits_for(source.id) else not c.has_faced(source.id))]
+    if fresh:
+        return fresh
+    who = Words("{} has", candidates[0].name) if len(candidates) == 1 else Words("They have all")
+    done = "a roll waiting for" if all(c.waits_for(source.id) for c in candidates) else "already faced"
+    words = Words("{} " + done + " {}.", who, turn.known.sources[source.id].name)
+    if isinstance(request.source, int) or (source.id in turn.state.secrets and not turn.named_gm):
+        raise Refusal("{}", words)
+    raise Offer(words, request.but(source=source.creature, guesses=(), scene=turn.state.scene), "another")
+
+
+def _bring(turn: Turn, request: Request, found: Source | Creature) -> Source:
+    hidden = bool(request.hidden)
+    if isinstance(found, Source):
+        if not request.another:
+            return found
+        if hidden := found.id in turn.state.secrets:
+            turn.require_named_gm("bring another of something unseen")
+        like = Creature(found.creature, found.rating, found.causes, found.estimate)
+        found = like if request.rating is None else like.but(rating=request.rating, estimate=False)
+    return turn.play.bring(found.but(causes="terror") if request.terror else found, hidden)

@@ -1,0 +1,149 @@
+"""Questions that change nothing."""
+
+from fractions import Fraction
+
+from bot.errors import Refusal
+from bot.files import party as party_file
+from bot.rules import names, odds
+from bot.rules.bestiary import Bestiary, Creature
+from bot.rules.campaign import Campaign
+from bot.rules.character import TRAITS, Character
+from bot.rules.chart import Chart
+from bot.rules.insanity import DISORDERS
+from bot.rules.rule_set import Odds
+from bot.rules.value import Value
+from bot.service import fear, rolls, scene, secrecy
+from bot.service.seat import NO_CHARACTERS, Seat, Who
+
+
+class Board(Value, frozen=True):
+    """A campaign as anyone may see it."""
+
+    campaign: int
+    name: str
+    state: Campaign
+    character: Character | None = None
+
+
+class Forecast(Value, frozen=True):
+    state: Campaign
+    source: Creature
+    modifier: int
+    odds: list[tuple[Character, Odds]]
+    anyone_routs: Fraction
+
+
+def board(seat: Seat, character: str | list[int] | None = None) -> Board:
+    one = seat.character(character) if character else None
+    return Board(seat.record.id, seat.record.name, secrecy.veiled_state(seat.state), one)
+
+
+def roster(seat: Seat) -> tuple[Board, bytes]:
+    if not seat.state.characters:
+        raise Refusal(NO_CHARACTERS)
+    return board(seat), party_file.write(seat.state.characters.values())
+
+
+def bestiary(seat: Seat) -> Bestiary:
+    """For the caller's eyes only."""
+    return secrecy.bestiary_of(seat.known)
+
+
+def chart(seat: Seat) -> Chart:
+    seat.rules.require("chart")
+    return seat.state.chart
+
+
+def may_import(seat: Seat) -> None:
+    seat.require_gm("import files")
+
+
+def forecast(seat: Seat, source: str, who: Who, rating: int | None, modifier: int) -> Forecast:
+    """For the caller's eyes only."""
+    seat.require_options(rating=rating, modifier=modifier)
+    request = fear.Request(source, rating=rating, modifier=modifier)
+    found = fear.identify_or_refuse(seat, request)
+    if not isinstance(found, Creature) and found.id in seat.state.secrets:
+        seat.require_named_gm("see the odds against something unseen")
+    characters = [character for character in seat.who(who or "party") if not character.out]
+    if not characters:
+        raise Refusal("They are out of the scene; `/scene rejoin` brings them back.")
+    trial = fear.trial_of(found, request)
+    each = [(character, odds.for_character(seat.state, character, trial)) for character in characters]
+    creature = Creature(found.name, trial.rating, trial.causes, found.estimate and rating is None)
+    return Forecast(seat.known, creature, modifier, each, odds.anyone_routs([chances for _, chances in each]))
+
+
+# Autocomplete: each gives pairs of a label and the value that it fills in.
+Completions = list[tuple[str, str]]
+
+
+def _plain(typed: str, candidates: list[str]) -> Completions:
+    return [(name, name) for name in names.complete(typed, candidates)]
+
+
+def _listed(typed: str, candidates: list[str]) -> Completions:
+    """Complete the last of several names between commas."""
+    *done, last = (names.tidy(part) for part in typed.split(","))
+    taken = {names.key(name) for name in done}
+    found = names.complete(last, [name for name in candidates if names.key(name) not in taken])
+    return [(", ".join([*done, name]),) * 2 for name in found]
+
+
+def complete_character(seat: Seat, typed: str) -> Completions:
+    mine_first = sorted(seat.state.characters.values(), key=lambda c: c.owner != seat.caller.user)
+    return _plain(typed, [character.name for character in mine_first])
+
+
+def complete_who(seat: Seat, typed: str) -> Completions:
+    words = (["me"] if seat.own else []) + (["party"] if seat.state.characters else [])
+    mine_first = sorted(seat.state.characters.values(), key=lambda c: c.owner != seat.caller.user)
+    return _listed(typed, [*words, *(character.name for character in mine_first)])
+
+
+def complete_source(seat: Seat, typed: str) -> Completions:
+    return _plain(typed, list(secrecy.labelled(seat.known)))
+
+
+def complete_hidden(seat: Seat, typed: str) -> Completions:
+    return _plain(typed, list(scene.hidden_sources(seat)))
+
+
+def complete_threat(seat: Seat, typed: str) -> Completions:
+    known, rated = bestiary(seat), seat.rules.has("rating")
+    found = {label: f"{label} · in the scene" for label, _ in complete_source(seat, typed)}
+    named = known.named()
+    for creature in (named[name] for name in names.complete(typed, [*known.creatures, *known.aliases], 50)):
+        rating = (
+            "no rating"
+            if creature.rating is None
+            else f"{creature.rating}{' (estimate)' * creature.estimate}"
+        )
+        found.setdefault(creature.name, f"{creature.name} · {rating if rated else creature.causes}")
+    return [(label, name) for name, label in found.items()]
+
+
+def complete_creature(seat: Seat, typed: str) -> Completions:
+    return _plain(typed, list(seat.known.creatures))
+
+
+def complete_effect(seat: Seat, typed: str) -> Completions:
+    return _plain(typed, [condition.name for condition in seat.rules.conditions()])
+
+
+def complete_stat(seat: Seat, typed: str) -> Completions:
+    return _plain(typed, rolls.testable(seat))
+
+
+def complete_traits(seat: Seat, typed: str) -> Completions:
+    return _listed(typed, [*TRAITS, "none"])
+
+
+def complete_disorder(seat: Seat, typed: str) -> Completions:
+    return _plain(typed, list(DISORDERS))
+
+
+def complete_suffered(seat: Seat, typed: str) -> Completions:
+    return _plain(
+        typed, sorted({d for character in seat.state.characters.values() for d in character.disorders})
+    )

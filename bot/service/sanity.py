@@ -1,0 +1,108 @@
+"""What lasts beyond the scene: IP, disorders and Fate."""
+
+from bot.errors import Refusal
+from bot.rules import dice, fate, insanity, limits, names
+from bot.rules.character import Character
+from bot.rules.events import Event, Kind, Working, ref
+from bot.rules.rule_set import Step, score
+from bot.service.fear import one_roll
+from bot.service.seat import Who
+from bot.service.turn import Turn
+
+
+def shift_ip(turn: Turn, who: str, points: str, reason: str | None, sign: int) -> None:
+    """Dice are rolled for each character apart."""
+    turn.require_gm("change IP")
+    notation, note = dice.parse(points), names.clean_note(reason)
+    if notation.least < 0 or not 1 <= notation.most <= limits.IP_AT_ONCE:
+        raise Refusal(
+            "`points` must come to between 1 and {}, and {} may not.", f"{limits.IP_AT_ONCE:,}", points
+        )
+
+    def shift(character: Character) -> Step:
+        if sign < 0 and not character.insanity:
+            raise Refusal("{} has no IP to remove.", character.name)
+        roll = turn.play.dice.roll(notation)
+        working = Working(insanity=roll) if roll.faces else None
+        ip = max(sign * roll.total, -character.insanity)
+        return Step(character, Event(Kind.IP, ref(character), ip=ip, note=note, working=working))
+
+    turn.for_each(turn.who(who), shift)
+
+
+def test_insanity(turn: Turn, who: Who, roll: int | None = None) -> None:
+    turn.require_options(roll=roll)
+    settings, characters = turn.state.settings, turn.controlled(who)
+    if not settings.threshold:
+        raise Refusal(
+            "Insanity tests are off here. A GM turns them on with `/campaign settings threshold:6`."
+        )
+    one_roll(roll, [character for character in characters if insanity.is_due(character, settings)])
+
+    def test(character: Character) -> Step:
+        if not insanity.is_due(character, settings):
+            edge = insanity.threshold(character, settings)
+            raise Refusal(
+                "{} has no insanity test due. One falls due on a gain that ends at {} IP or more.",
+                character.name,
+                edge,
+            )
+        unreduced = score(character, character.profile, turn.rules.stat)
+        return insanity.test(character, unreduced.but(test=turn.play.dice.d100(roll)))
+
+    turn.for_each(characters, test)
+
+
+def add_disorder(turn: Turn, who: Who, name: str | None, *, owed: int | None = None) -> None:
+    """`owed` is how many a button saw waiting, so that a second press does nothing."""
+    turn.require_gm("give a disorder")
+    disorder = None if name is None else names.clean_label(name)
+
+    def add(character: Character) -> Step:
+        if owed not in (None, character.owed):
+            raise Refusal("{}'s disorder has been settled already.", character.name)
+        return (
+            insanity.afflict(character, disorder)
+            if disorder
+            else insanity.roll_disorder(character, turn.play.dice)
+        )
+
+    turn.for_each(turn.who(who), add)
+
+
+def remove_disorder(turn: Turn, who: str, name: str) -> None:
+    turn.require_gm("remove a disorder")
+
+    def cure(character: Character) -> Step:
+        try:
+            found = names.find(
+                name, {d: d for d in character.disorders}, "disorder of theirs", "`/insanity` lists them."
+            )
+        except Refusal as refusal:
+            raise refusal.at("{}", character.name) from None
+        cured = character.but(disorders=tuple(other for other in character.disorders if other != found))
+        return Step(cured, Event(Kind.DISORDER_REMOVED, ref(character), result=found))
+
+    turn.for_each(turn.who(who), cure)
+
+
+def spend_fate(
+    turn: Turn, who: Who, reason: fate.Reason, note: str | None, *, seen: int | None = None
+) -> None:
+    """`seen` is the total that a button was made for."""
+    note = names.clean_note(note)
+
+    def spend(character: Character) -> Step:
+        if character.fate and seen not in (None, character.fate):
+            raise Refusal("{}'s Fate has changed since that card. Use `/fate spend`.", character.name)
+        return fate.spend(character, reason, note)
+
+    turn.for_each(turn.controlled(who), spend)
+
+
+def set_fate(turn: Turn, who: str, points: int) -> None:
+    turn.require_gm("set Fate Points")
+    limits.within("Fate", points, 0, limits.FATE)
+    turn.for_each(
+        turn.who(who), lambda c: Step(c.but(fate=points), Event(Kind.FATE_SET, ref(c), count=points))
+    )

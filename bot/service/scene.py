@@ -1,0 +1,171 @@
+"""The fight as it goes on: rounds, sources, closing in, and the GM's corrections."""
+
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.rules import limits, names
+from bot.rules.campaign import Source
+from bot.rules.character import NO_SOURCE, Character
+from bot.rules.events import Event, Kind, Ref, ref
+from bot.rules.rule_set import Step
+from bot.service.seat import Seat, Who
+from bot.service.turn import Turn
+
+
+def end_round(turn: Turn, count: int = 1, card: tuple[int, int] | None = None) -> None:
+    """`card` is the scene and round that a button was made for."""
+    turn.require_gm("end a round")
+    limits.within("The count", count, 1, limits.ROUNDS)
+    if card and card[0] != turn.state.scene:
+        raise Refusal("That scene is over, so this button no longer applies.")
+    if card and card[1] != turn.state.round:
+        raise Refusal(
+            "That card is from round {}, and it is now round {}. Use `/round`.", card[1], turn.state.round
+        )
+    if not turn.state.scene:
+        raise Refusal(
+            "Nobody is afraid and no scene is running, so there is no round to end. Start with `/fear`."
+        )
+    for _ in range(count):
+        turn.play.end_round()
+
+
+def end_scene(turn: Turn) -> None:
+    turn.require_gm("end the scene")
+    if not turn.state.scene and not any(character.out for character in turn.state.characters.values()):
+        raise Refusal("No scene is running. One starts with `/fear`.")
+    turn.play.end_scene()
+
+
+def rejoin(turn: Turn, who: Who) -> None:
+    turn.require_gm("bring a character back")
+
+    def back(character: Character) -> Step:
+        if not character.out:
+            raise Refusal("{} is not out of the scene.", character.name)
+        return Step(character.but(out=False), Event(Kind.REJOINED, ref(character)))
+
+    turn.for_each(turn.who(who), back)
+
+
+def remove_source(turn: Turn, source: str | int) -> None:
+    turn.require_gm("remove a source")
+    turn.play.remove_source(turn.source(source))
+
+
+def reveal(turn: Turn, source: str | None) -> None:
+    """With no name: the latest. A secret from an earlier scene can be revealed too."""
+    turn.require_gm("reveal a source")
+    hidden = hidden_sources(turn)
+    if not hidden:
+        raise Refusal("No source is hidden.")
+    id = (
+        names.find(source, hidden, "hidden source", "Leave `source` out for the latest.")
+        if source
+        else max(hidden.values())
+    )
+    turn.play.note(Event(Kind.REVEALED, source=Ref(id, turn.state.secrets[id].name)))
+    turn.play.update(secrets={other: secret for other, secret in turn.state.secrets.items() if other != id})
+    turn.undoable = False
+
+
+def hidden_sources(seat: Seat) -> dict[str, int]:
+    """Ids by name, the latest first; of several with one name, the latest."""
+    found: dict[str, int] = {}
+    for id, secret in sorted(seat.known.secrets.items(), reverse=True):
+        found.setdefault(secret.name, id)
+    return found
+
+
+def approach(turn: Turn, who: Who, source: str | int | None) -> None:
+    turn.rules.require("approach")
+    _close_in(turn, who, source, lambda character, to: turn.rules.approach(character, to, turn.play.dice))
+
+
+def engage(turn: Turn, who: Who, source: str | int | None) -> None:
+    turn.rules.require("engage")
+    # A typed command reports a new attack, which tests the nerve again; a button may just be pressed twice.
+    again = not isinstance(source, int)
+    _close_in(
+        turn, who, source, lambda character, by: turn.rules.engage(character, by, turn.play.dice, again)
+    )
+
+
+def _close_in(turn: Turn, who: Who, source: str | int | None, move: Callable[[Character, Ref], Step]) -> None:
+    characters, named = turn.controlled(who), turn.source(source) if source else None
+
+    def step(character: Character) -> Step:
+        if character.out:
+            raise Refusal("{} is out of the scene.", character.name)
+        return move(character, (named or _latest(turn, character)).ref)
+
+    turn.for_each(characters, step)
+
+
+def _latest(seat: Seat, character: Character) -> Source:
+    faced = (seat.state.sources.get(met.source) for met in reversed(character.encounters))
+    found = next((source for source in faced if source and not source.gone), None)
+    if found is None:
+        raise Refusal("{} has faced nothing that is still in the scene. Use `/fear` first.", character.name)
+    return found
+
+
+def out_of_sight(turn: Turn, who: Who, source: str | int | None) -> None:
+    turn.require_gm("say who is out of sight")
+    turn.rules.require("out-of-sight")
+    ids = [turn.source(source).id] if source else [NO_SOURCE, *turn.state.sources]
+    sources = {id: turn.play.source_ref(id) for id in ids}
+    turn.for_each(turn.who(who), lambda character: turn.rules.escape(character, sources))
+    if who is None:
+        turn.remarks.clear()  # nobody asked about those who were not running
+
+
+def could_mean(seat: Seat, source: int, *, fleeing: bool) -> list[Character]:
+    """The characters for whom a press on a card about several could be meant."""
+    if fleeing:
+        seat.require_gm("say who is out of sight")
+    source = seat.source(source).id
+    mine = [] if fleeing or seat.named_gm else seat.own
+    pool = mine or (list(seat.state.characters.values()) if seat.gm else [])
+    states = ("terrified", "helpless") if fleeing else ("faced",)
+    found = [c for c in pool if not c.out and (met := c.encounter(source)) and met.state in states]
+    if not found:
+        raise Refusal(
+            "Nobody is running from it."
+            if fleeing
+            else "None of your characters has faced it. Use `/fear` first."
+        )
+    return found
+
+
+def set_effect(turn: Turn, who: str, effect: str, rounds: int | None) -> None:
+    turn.require_gm("set an effect")
+    if rounds is not None:
+        turn.rules.require("rounds")
+        limits.within("Rounds", rounds, 1, limits.ROUNDS)
+    known = {condition.name: condition.name for condition in turn.rules.conditions()}
+    name = names.find(effect, known, "effect under these rules", "Pick one from the list as you type.")
+    characters = turn.who(who)
+    turn.play.open_scene()
+    turn.for_each(
+        characters, lambda character: turn.rules.set_effect(character, name, rounds, turn.play.dice)
+    )
+
+
+def clear_effect(turn: Turn, who: str) -> None:
+    turn.require_gm("clear an effect")
+
+    def clear(character: Character) -> Step:
+        if not (condition := turn.rules.condition(character)):
+            raise Refusal("{} is under no effect.", character.name)
+        return Step(
+            turn.rules.calm(character), Event(Kind.EFFECT_CLEARED, ref(character), result=condition.name)
+        )
+
+    turn.for_each(turn.who(who), clear)
+
+
+def corner(turn: Turn, who: str, cornered: bool) -> None:
+    turn.require_gm("say who is cornered")
+    turn.rules.require("cornered")
+    turn.for_each(turn.who(who), lambda character: turn.rules.corner(character, cornered))

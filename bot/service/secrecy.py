@@ -1,0 +1,59 @@
+"""What players may know. Everything that leaves the service for them passes through here."""
+
+from bot.rules import names
+from bot.rules.bestiary import Bestiary
+from bot.rules.campaign import Campaign, Source
+from bot.rules.events import Entry, Event, Kind, Ref
+
+UNSEEN = "Something unseen"
+
+
+def is_secret(event: Event, state: Campaign) -> bool:
+    return event.source is not None and event.source.id in state.secrets
+
+
+def veiled_event(event: Event, state: Campaign) -> Event:
+    if event.source and is_secret(event, state):
+        source = state.sources.get(event.source.id)
+        return event.but(source=Ref(event.source.id, _veiled_name(source)), working=None)
+    # What a GM has prepared may be what they are about to hide.
+    return event.but(note="") if event.kind is Kind.BESTIARY else event
+
+
+def veiled_entry(entry: Entry, state: Campaign) -> Entry:
+    events = tuple(veiled_event(event, state) for event in entry.events)
+    secret = entry.action == "/terror" and any(is_secret(event, state) for event in entry.events)
+    return entry.but(events=events, action="/fear" if secret else entry.action)
+
+
+def veiled_state(state: Campaign) -> Campaign:
+    if not state.secrets:
+        return state
+    hidden = {names.key(secret.creature) for secret in state.secrets.values()}
+    return state.but(
+        sources={
+            id: Source(id, _veiled_name(s), UNSEEN, gone=s.gone, unseen=s.unseen)
+            if id in state.secrets
+            else s
+            for id, s in state.sources.items()
+        },
+        creatures={name: c for name, c in state.creatures.items() if names.key(name) not in hidden},
+        secrets={},
+    )
+
+
+def bestiary_of(state: Campaign) -> Bestiary:
+    return Bestiary(state.creatures.values())
+
+
+def labelled(state: Campaign) -> dict[str, Source]:
+    """The scene's sources under names that tell them apart, though hidden ones were numbered apart."""
+    labels: dict[str, Source] = {}
+    for source in sorted(state.present, key=lambda source: source.unseen > 0):
+        clash = any(names.key(source.name) == names.key(label) for label in labels)
+        labels[f"{source.name} (unseen {source.unseen})" if clash else source.name] = source
+    return labels
+
+
+def _veiled_name(source: Source | None) -> str:
+    return f"{UNSEEN} {source.unseen}" if source and source.unseen > 1 else UNSEEN
