@@ -19,6 +19,10 @@ class Listing(Value, frozen=True):
     channels: list[int]
     here: bool
 
+    @property
+    def is_default(self) -> bool:
+        return self.name == DEFAULT
+
 
 class About(Value, frozen=True):
     board: lookups.Board

@@ -147,3 +147,7 @@ def complete_suffered(seat: Seat, typed: str) -> Completions:
     return _plain(
         typed, sorted({d for character in seat.state.characters.values() for d in character.disorders})
     )
+
+
+def complete_any_creature(seat: Seat, typed: str) -> Completions:
+    return _plain(typed, [creature.name for creature in bestiary(seat).creatures.values()])

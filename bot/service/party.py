@@ -35,10 +35,6 @@ def add(turn: Turn, new: Sheet, player: int | None) -> Character:
     return sheet.add(turn.play, new, player or (None if turn.named_gm else turn.caller.user))
 
 
-def join(turn: Turn, new: Sheet, player: int | None) -> None:
-    add(turn, new, player)
-
-
 def edit(turn: Turn, character: str, changes: Sheet, player: int | None, unowned: bool) -> None:
     (before,) = turn.require_control([turn.character(character)])
     if player and unowned:

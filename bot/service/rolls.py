@@ -30,6 +30,12 @@ def mine(seat: Seat, up_to: int) -> list[tuple[Character, Trial]]:
     return found
 
 
+def mine_by_source(seat: Seat, up_to: int) -> list[tuple[Character, Trial, str]]:
+    seat.require_options(roll=1)
+    sources = {id: source.name for id, source in seat.known.sources.items()}
+    return [(c, trial, sources.get(trial.source, "retest")) for c, trial in mine(seat, up_to)]
+
+
 def roll_waiting(turn: Turn, up_to: int, who: Who, typed: dict[int, int] | None = None) -> None:
     """With `typed`, just the rolls whose d100 it gives."""
     due = _waiting(up_to, turn.controlled(who))

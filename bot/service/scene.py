@@ -165,7 +165,14 @@ def clear_effect(turn: Turn, who: str) -> None:
     turn.for_each(turn.who(who), clear)
 
 
-def corner(turn: Turn, who: str, cornered: bool) -> None:
+def corner(turn: Turn, who: Who, cornered: bool) -> None:
     turn.require_gm("say who is cornered")
     turn.rules.require("cornered")
     turn.for_each(turn.who(who), lambda character: turn.rules.corner(character, cornered))
+
+
+def corner_before(turn: Turn, who: Who, source: int) -> None:
+    """From a card, which is stale once its source has gone."""
+    turn.require_gm("say who is cornered")
+    turn.source(source)
+    corner(turn, who, True)

@@ -121,6 +121,10 @@ class Database:
             async with self._reader.connect() as connection:
                 yield connection
 
+    async def ping(self) -> None:
+        async with self.read() as connection:
+            await connection.exec_driver_sql("SELECT version_num FROM alembic_version")
+
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()

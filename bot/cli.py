@@ -1,0 +1,86 @@
+"""The `fearbot` command."""
+
+import argparse
+import asyncio
+import contextlib
+import sys
+from importlib import metadata, util
+from pathlib import Path
+
+from bot import config, health, logs
+from bot.errors import SetupError
+from bot.storage.database import is_sqlite, parse_url
+
+
+def main(arguments: list[str] | None = None) -> None:
+    asked = _parser().parse_args(arguments)
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            asked.run(asked)
+    except SetupError as error:
+        sys.exit(str(error))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "fearbot", description="Fear, terror and insanity for WFRP. With no command, runs the bot."
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("fearbot"))
+    parser.set_defaults(run=_run)
+    commands = parser.add_subparsers(metavar="command")
+    demo = commands.add_parser("demo", help="play in the browser, with no token and no network")
+    demo.add_argument("--no-serve", action="store_true", help="print the opening scene and stop")
+    demo.add_argument("--rules", choices=("chart", "2e"), default="chart", help="the rule set to start with")
+    demo.add_argument("--port", type=int, help="the page's port; by default a free one")
+    demo.set_defaults(run=_demo)
+    backup = commands.add_parser("backup", help="copy the SQLite database, safely, while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(run=_backup)
+    transfer = commands.add_parser("transfer", help="copy everything into another, empty database")
+    transfer.add_argument("url", metavar="URL")
+    transfer.set_defaults(run=_transfer)
+    commands.add_parser("health", help="succeed if the bot is running and well").set_defaults(run=_health)
+    return parser
+
+
+# Each command imports what it needs, so that the health check stays light.
+
+
+def _run(_: argparse.Namespace) -> None:
+    from bot import runner
+
+    settings = config.load()
+    logs.set_up(settings.log_level, settings.token)
+    asyncio.run(runner.run(settings))
+
+
+def _demo(asked: argparse.Namespace) -> None:
+    if not util.find_spec("simcord"):
+        raise SetupError('The demo needs its extra. In the fearbot folder: pip install ".[demo]"')
+    from bot.demo import table
+
+    asyncio.run(table.run(asked.rules, serve=not asked.no_serve, port=asked.port))
+
+
+def _backup(asked: argparse.Namespace) -> None:
+    from bot.storage.backup import back_up
+
+    url = config.load().database
+    if not is_sqlite(url):
+        raise SetupError("fearbot backup is for SQLite. Back up PostgreSQL with pg_dump.")
+    back_up(Path(url.database or ""), asked.file)
+    print(f"Backed up to {asked.file}, and checked.")
+
+
+def _transfer(asked: argparse.Namespace) -> None:
+    from bot.storage.transfer import transfer
+
+    copied = asyncio.run(transfer(config.load().database, parse_url(asked.url)))
+    for table, rows in copied.items():
+        print(f"{rows:>12,}  {table}")
+    print("Every row was checked. Set DATABASE_URL to the new database, and start the bot.")
+
+
+def _health(_: argparse.Namespace) -> None:
+    health.check(config.load())
+    print("Healthy")

@@ -1,0 +1,92 @@
+"""The Discord client: the cogs, on one database."""
+
+import asyncio
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.campaigns import Campaigns
+from bot.cogs.characters import Characters
+from bot.cogs.fear import Fear
+from bot.cogs.house import House
+from bot.cogs.presses import Presses
+from bot.cogs.sanity import Sanity
+from bot.cogs.scene import Scene
+from bot.cogs.table import Table
+from bot.cogs.upkeep import Upkeep
+from bot.errors import Refusal, StorageTrouble
+from bot.rules.dice import Dice
+from bot.service.caller import Caller
+from bot.service.core import RulesService
+from bot.storage import logins
+from bot.storage.database import Database
+from bot.ui.card import Answer
+from bot.ui.desk import Desk, Exchange
+
+log = logging.getLogger(__name__)
+
+COGS = (Fear, Scene, Table, Sanity, Characters, House, Campaigns, Presses)
+# Only for posting a result whose reply Discord refused; replies themselves need no permission.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class Tree(app_commands.CommandTree["FearBot"]):
+    async def on_error(
+        self, interaction: discord.Interaction["FearBot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """For what goes wrong before a cog is reached, such as a command from an older release."""
+        log.error("A command could not be run, ref %x", interaction.id, exc_info=error)
+
+        async def work(_: Caller) -> Answer:
+            raise Refusal("The bot could not read that command. Restart Discord to get the current ones.")
+
+        if interaction.type is discord.InteractionType.application_command:
+            await Exchange(self.client.desk, interaction, "Unreadable command").answer(work)
+
+
+class FearBot(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Database,
+        dice: Dice | None = None,
+        shard_count: int = 1,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.shard_ids = shard_ids
+        self.service = RulesService(database, dice or Dice())
+        self.desk = Desk(self.service)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog(self.desk))
+        await self.add_cog(Upkeep(self.desk, self))
+        # Globally and nowhere else, or they would be listed twice; and from one process only.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
+        log.info(
+            "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        )
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self.shard_ids is not None:
+            try:
+                return await asyncio.sleep(await logins.reserve(self.service.database))
+            except StorageTrouble:
+                log.warning("Logging in without a turn, because the database is away")
+        return await super().before_identify_hook(shard_id, initial=initial)

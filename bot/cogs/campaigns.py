@@ -1,0 +1,140 @@
+"""`/campaign`."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog
+from bot.rules.campaign import Joining, Rolls, Rules, TerrorIP
+from bot.service import archive, campaigns, house
+from bot.service.caller import Caller
+from bot.ui import options
+from bot.ui.card import Answer, Card
+from bot.ui.cards import house as cards
+from bot.ui.cards import results
+from bot.ui.options import described
+from bot.ui.text import bold
+
+Mentionable = discord.Member | discord.User | discord.Role
+_BOUND = results.noted("Campaign")
+
+
+class Campaigns(Cog):
+    group = app_commands.Group(
+        name="campaign", description="This channel's campaign, its GMs and its settings"
+    )
+    gm = app_commands.Group(name="gm", description="Who runs the campaign", parent=group)
+
+    @group.command(description="This channel's campaign, its GMs and its settings")
+    async def show(self, interaction: Interaction) -> None:
+        await self.at(interaction).answer(self._about)
+
+    async def _about(self, caller: Caller) -> Answer:
+        return cards.campaign(await campaigns.about(self.service, caller))
+
+    @group.command(name="list", description="Every campaign on this server")
+    async def listings(self, interaction: Interaction) -> None:
+        async def work(caller: Caller) -> Answer:
+            return cards.campaigns(await campaigns.listings(self.service, caller))
+
+        await self.at(interaction, private=True).answer(work)
+
+    @group.command(description="Become the GM of an open campaign")
+    async def claim(self, interaction: Interaction) -> None:
+        await self.at(interaction).change(
+            cards.gm_changed(interaction.user.mention, named=True), campaigns.claim
+        )
+
+    @gm.command(description="Name a GM")
+    @described(member="A user or a role")
+    async def add(self, interaction: Interaction, member: Mentionable) -> None:
+        draw = cards.gm_changed(member.mention, named=True)
+        await self.at(interaction).change(draw, campaigns.add_gm, member.id, isinstance(member, discord.Role))
+
+    @gm.command(description="Remove a GM")
+    @described(member="A user or a role")
+    async def remove(self, interaction: Interaction, member: Mentionable) -> None:
+        await self.at(interaction).change(
+            cards.gm_changed(member.mention, named=False), campaigns.remove_gm, member.id
+        )
+
+    @group.command(description="Start a campaign in this channel, with you as its GM")
+    @described(name="Its name")
+    async def new(self, interaction: Interaction, name: str) -> None:
+        await self.at(interaction).change(_BOUND, campaigns.new, name)
+
+    @group.command(description="Play an existing campaign in this channel")
+    @described(name="The campaign")
+    async def bind(self, interaction: Interaction, name: options.Campaign) -> None:
+        await self.at(interaction).change(_BOUND, campaigns.bind, self.service, name)
+
+    @group.command(description="Let this channel follow its parent or the default campaign again")
+    async def unbind(self, interaction: Interaction) -> None:
+        await self.at(interaction).change(_BOUND, campaigns.unbind)
+
+    @group.command(description="Change the rules, who rolls, and more")
+    @described(
+        rules="Paul Beck's chart, or the 2nd edition rulebook",
+        rolls="bot rolls at once; button waits for the player; table also takes their own d100",
+        terror_ip="Under 2e, 1 IP for every failed Terror test, or once for each source",
+        threshold="The IP at which an insanity test falls due; 0 turns them off",
+        joining="Whether players may add their own characters",
+        pings="Mention the players whose rolls are waiting",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        rules: Rules | None = None,
+        rolls: Rolls | None = None,
+        terror_ip: TerrorIP | None = None,
+        threshold: options.Threshold | None = None,
+        joining: Joining | None = None,
+        pings: bool | None = None,
+    ) -> None:
+        given = {
+            "rules": rules,
+            "rolls": rolls,
+            "terror_ip": terror_ip,
+            "threshold": threshold,
+            "joining": joining,
+            "pings": pings,
+        }
+        asked: dict[str, object] = {name: value for name, value in given.items() if value is not None}
+        if asked:
+            await self.at(interaction).change(results.noted("Settings"), house.change_settings, asked)
+        else:
+            await self.at(interaction).answer(self._about)
+
+    @group.command(description="Everything in this campaign, as one file")
+    async def export(self, interaction: Interaction) -> None:
+        async def work(caller: Caller) -> Answer:
+            return cards.exported(await archive.export_here(self.service, caller, interaction.filesize_limit))
+
+        await self.at(interaction, private=True).answer(work)
+
+    @group.command(name="import", description="Restore an export as a new campaign in this channel")
+    @described(file="A file from /campaign export")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(caller: Caller) -> Answer:
+            await self.service.look(caller, campaigns.require_binding)
+            return cards.imported(
+                await archive.import_file(self.service, caller, await options.download(file))
+            )
+
+        # Private, because Discord shows the attachment, secrets and all, with a public reply.
+        await self.at(interaction, private=True).answer(work)
+
+    @group.command(description="Delete a campaign for good, after handing you its export")
+    @described(name="Its exact name")
+    async def delete(self, interaction: Interaction, name: options.Campaign) -> None:
+        async def work(caller: Caller) -> Answer:
+            saved = await archive.export_for_deletion(self.service, caller, name, interaction.filesize_limit)
+
+            async def delete() -> Answer:
+                await archive.delete(self.service, caller, saved)
+                return Card("Deleted", [f"{bold(saved.name)} is deleted. The export above is the only copy."])
+
+            files = cards.exported(saved)
+            files[-1].then = delete
+            return files
+
+        await self.at(interaction, private=True).answer(work)

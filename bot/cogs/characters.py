@@ -1,0 +1,81 @@
+"""`/character`."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog
+from bot.service import lookups, party
+from bot.service.caller import Caller
+from bot.service.turn import Turn
+from bot.ui import options
+from bot.ui.card import Answer
+from bot.ui.cards import party as cards
+from bot.ui.cards import results
+from bot.ui.desk import told
+from bot.ui.options import Score, described
+
+
+class Characters(Cog):
+    group = app_commands.Group(name="character", description="Who is in the campaign")
+
+    @group.command(description="Add a character; a name and a CL or WP are enough")
+    @described(name="The character's name", insanity="Insanity Points so far", fate="Fate Points")
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        cl: Score | None = None,
+        wp: Score | None = None,
+        player: discord.User | None = None,
+        insanity: options.Insanity | None = None,
+        fate: options.Fate | None = None,
+        profile: str | None = None,
+        traits: options.Traits | None = None,
+    ) -> None:
+        def add(turn: Turn) -> None:
+            sheet = party.typed_sheet(name, cl, wp, profile, traits).but(insanity=insanity, fate=fate)
+            party.add(turn, sheet, options.id_of(player))
+
+        await self.at(interaction).change(results.noted("New character"), add)
+
+    @group.command(description="Change a character")
+    @described(
+        name="A new name", away="Leave them out of the party for now", unowned="Take them from their player"
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: options.Character,
+        name: str | None = None,
+        cl: Score | None = None,
+        wp: Score | None = None,
+        player: discord.User | None = None,
+        profile: str | None = None,
+        traits: options.Traits | None = None,
+        away: bool | None = None,
+        unowned: bool = False,
+    ) -> None:
+        def edit(turn: Turn) -> None:
+            sheet = party.typed_sheet(name, cl, wp, profile, traits).but(away=away)
+            party.edit(turn, character, sheet, options.id_of(player), unowned)
+
+        await self.at(interaction).change(results.noted("Character changed"), edit)
+
+    @group.command(description="Remove a character; /undo brings them back")
+    @described()
+    async def remove(self, interaction: Interaction, character: options.Character) -> None:
+        await self.at(interaction).change(results.noted("Character removed"), party.remove, character)
+
+    @group.command(name="list", description="Every character, with a CSV to edit")
+    async def roster(self, interaction: Interaction) -> None:
+        await self.at(interaction).look(cards.roster, lookups.roster)
+
+    @group.command(name="import", description="Add or update characters from a file")
+    @described(file="CSV, TSV, XLSX or ODS with a header row, or a Foundry actor")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(caller: Caller) -> Answer:
+            await self.service.look(caller, lookups.may_import)
+            outcome = await party.import_file(self.service, caller, await options.download(file))
+            return told(outcome, results.noted("Characters imported"))
+
+        await self.at(interaction).answer(work)

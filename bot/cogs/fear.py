@@ -1,0 +1,98 @@
+"""Tests: facing a source, doing it again, and seeing the odds first."""
+
+import asyncio
+from dataclasses import replace
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog
+from bot.service import fear, lookups, rolls
+from bot.service.caller import Caller
+from bot.ui import options
+from bot.ui.card import Answer
+from bot.ui.cards import odds, offers, results
+from bot.ui.options import Modifier, Rating, Who, described
+
+_THREAT = "A creature or scene from the bestiary, or any text with a rating"
+
+
+class Fear(Cog):
+    @described(
+        source=_THREAT,
+        another="A new one, though one like it is in the scene",
+        score="A CL or WP for a one-off test that stores nothing",
+        hidden="Keep its name, rating and dice from the players",
+    )
+    async def _face(
+        self,
+        interaction: Interaction,
+        source: options.Threat,
+        who: Who | None = None,
+        rating: Rating | None = None,
+        modifier: Modifier = 0,
+        roll: int | None = None,
+        another: bool = False,
+        score: options.Score | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        exchange = replace(self.at(interaction, discreet=True), hidden=bool(hidden))
+        request = fear.Request(
+            source, who, rating, modifier, roll, another, hidden, exchange.action == "/terror"
+        )
+
+        async def work(caller: Caller) -> Answer:
+            if score is not None:
+                return offers.faced(await fear.try_out(self.service, caller, request, score))
+            return offers.faced(await fear.face(self.service, caller, request))
+
+        await exchange.answer(work)
+
+    fear_command = app_commands.command(name="fear", description="Test against something frightening")(_face)
+    terror_command = app_commands.command(
+        name="terror", description="Test against Terror; under the chart, the same as /fear"
+    )(_face)
+
+    @app_commands.command(description="Replace a character's latest fear test, IP and all")
+    @described()
+    async def reroll(
+        self,
+        interaction: Interaction,
+        who: Who,
+        roll: int | None = None,
+        rating: Rating | None = None,
+        modifier: Modifier | None = None,
+    ) -> None:
+        await self.at(interaction, discreet=True).change(
+            results.fear, rolls.reroll, who, roll, rating, modifier
+        )
+
+    @app_commands.command(description="Test a score, with today's penalties")
+    @described(stat="A score such as WS or CL, or parry for (I + CL) / 2")
+    async def test(
+        self,
+        interaction: Interaction,
+        stat: options.Stat,
+        who: Who | None = None,
+        modifier: Modifier = 0,
+        roll: int | None = None,
+    ) -> None:
+        await self.at(interaction).change(results.noted("Test"), rolls.test, stat, who, modifier, roll)
+
+    @app_commands.command(name="odds", description="See the exact chances of an encounter before you run it")
+    @described(source=_THREAT)
+    async def forecast(
+        self,
+        interaction: Interaction,
+        source: options.Threat,
+        who: Who | None = None,
+        rating: Rating | None = None,
+        modifier: Modifier = 0,
+    ) -> None:
+        async def work(caller: Caller) -> Answer:
+            seat = await self.service.look(caller, lambda seat: seat)
+            async with self.service.filing(caller):
+                return await asyncio.to_thread(
+                    lambda: odds.forecast(lookups.forecast(seat, source, who, rating, modifier))
+                )
+
+        await self.at(interaction, private=True).answer(work)

@@ -1,0 +1,73 @@
+"""House rules: `/creature` and `/chart`. The bestiary is the GM's preparation, so its replies are private."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog
+from bot.files.creatures import Listing
+from bot.rules.bestiary import Dread
+from bot.service import house, lookups
+from bot.service.caller import Caller
+from bot.ui import options
+from bot.ui.card import Answer
+from bot.ui.cards import house as cards
+from bot.ui.cards import results
+from bot.ui.desk import told
+from bot.ui.options import described
+
+_BESTIARY, _CHART = results.noted("Bestiary"), results.noted("Chart")
+
+
+class House(Cog):
+    creature = app_commands.Group(name="creature", description="This campaign's own bestiary")
+    chart = app_commands.Group(name="chart", description="The fear chart in play")
+
+    @creature.command(description="Add a creature or scene, or give a built-in one your own rating")
+    @described(name="Its name", causes="What it causes under 2e; Fear by default")
+    async def add(
+        self,
+        interaction: Interaction,
+        name: options.Creature,
+        rating: options.Rating | None = None,
+        causes: Dread | None = None,
+    ) -> None:
+        await self.at(interaction, private=True).change(
+            _BESTIARY, house.add_creature, Listing(name, rating, causes)
+        )
+
+    @creature.command(description="Remove one of this campaign's own creatures")
+    @described(name="Its name")
+    async def remove(self, interaction: Interaction, name: options.OwnCreature) -> None:
+        await self.at(interaction, private=True).change(_BESTIARY, house.remove_creature, name)
+
+    @creature.command(name="list", description="Every creature and scene, with its rating")
+    async def bestiary(self, interaction: Interaction) -> None:
+        await self.at(interaction, private=True).look(cards.bestiary, lookups.bestiary)
+
+    @creature.command(name="import", description="Add or update creatures from a table")
+    @described(file="CSV, TSV, XLSX or ODS with the columns name, rating and causes")
+    async def import_creatures(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(caller: Caller) -> Answer:
+            await self.service.look(caller, lookups.may_import)
+            return told(
+                await house.import_creatures(self.service, caller, await options.download(file)), _BESTIARY
+            )
+
+        await self.at(interaction, private=True).answer(work)
+
+    @chart.command(description="The chart in play, with its file")
+    async def show(self, interaction: Interaction) -> None:
+        await self.at(interaction, private=True).look(cards.chart, lookups.chart)
+
+    @chart.command(name="import", description="Play with a chart of your own")
+    @described(file="The file from /chart show, edited")
+    async def import_chart(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(caller: Caller) -> Answer:
+            await self.service.look(caller, lookups.may_import)
+            return told(await house.import_chart(self.service, caller, await options.download(file)), _CHART)
+
+        await self.at(interaction).answer(work)
+
+    @chart.command(description="Go back to Paul Beck's chart")
+    async def reset(self, interaction: Interaction) -> None:
+        await self.at(interaction).change(_CHART, house.set_chart, None)

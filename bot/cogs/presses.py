@@ -1,0 +1,200 @@
+"""What each button and form does. The service checks the presser as it would for the command."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.base import Cog
+from bot.errors import Refusal
+from bot.rules.sheet import Sheet
+from bot.service import fear, history, retention, rolls, sanity, scene
+from bot.service.caller import Caller
+from bot.service.core import Change, RulesService
+from bot.service.turn import Turn
+from bot.ui.card import Answer, Card
+from bot.ui.cards import history as history_cards
+from bot.ui.cards import offers, results
+from bot.ui.controls import Press, Verb, filled_in
+from bot.ui.desk import Draw, Exchange, P, told
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_PRIVATE = (Verb.HISTORY, Verb.LEDGER, Verb.FORGET)
+
+
+class Presses(Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _PRESSES:
+            return
+        data: Any = interaction.data
+        press = Press.read(data["custom_id"])
+
+        async def work(caller: Caller) -> Answer:
+            if press is None:
+                raise Refusal(
+                    "This fearbot does not know that button. Use the command instead; `/help` lists them."
+                )
+            form = (
+                filled_in(interaction) if interaction.type is discord.InteractionType.modal_submit else None
+            )
+            return await Pressed(self.service, caller, press, form).answer()
+
+        # Not the label, which may name a hidden source.
+        action = f"{press.verb.replace('-', ' ').capitalize()} button" if press else "Unknown button"
+        private = press is None or press.verb in _PRIVATE
+        await Exchange(
+            self.desk, interaction, action, private, campaign=press.campaign if press else None
+        ).answer(work)
+
+
+class Pressed:
+    """A method for each verb, taking the numbers in the button's id."""
+
+    def __init__(
+        self, service: RulesService, caller: Caller, press: Press, form: dict[str, str] | None
+    ) -> None:
+        self.service, self.caller, self.press, self.form = service, caller, press, form
+
+    async def answer(self) -> Answer:
+        handler: Callable[..., Awaitable[Answer]] = getattr(self, self.press.verb.name.lower())
+        return await handler(*self.press.numbers)
+
+    async def _change(self, draw: Draw, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> Answer:
+        return told(await self.service.change(self.caller, change, *args, **kwargs), draw)
+
+    def _with(self, *numbers: int) -> Press:
+        return Press(self.press.verb, self.press.campaign, numbers)
+
+    async def _for_whom(
+        self,
+        numbers: tuple[int, ...],
+        draw: Draw,
+        change: Callable[[Turn, list[int], int], None],
+        *,
+        fleeing: bool = False,
+    ) -> Answer:
+        """Act at once where the press can mean only one character; otherwise ask."""
+        source, character, everyone = numbers
+        if character:
+            return await self._change(draw, change, [character], source)
+        found = await self.service.look(self.caller, scene.could_mean, source, fleeing=fleeing)
+        if everyone or len(found) == 1:
+            return await self._change(draw, change, [c.id for c in found], source)
+        return offers.which(
+            "For whom?", [(c.name, self._with(source, c.id, 0)) for c in found], self._with(source, 0, 1)
+        )
+
+    async def face(self, source: int) -> Answer:
+        return offers.faced(await fear.face(self.service, self.caller, fear.Request(source)))
+
+    async def approach(self, *numbers: int) -> Answer:
+        return await self._for_whom(numbers, results.approached, scene.approach)
+
+    async def engage(self, *numbers: int) -> Answer:
+        return await self._for_whom(numbers, results.engaged, scene.engage)
+
+    async def out_of_sight(self, *numbers: int) -> Answer:
+        return await self._for_whom(numbers, results.escaped, scene.out_of_sight, fleeing=True)
+
+    async def cornered(self, *numbers: int) -> Answer:
+        return await self._for_whom(numbers, results.cornered, scene.corner_before, fleeing=True)
+
+    async def source_gone(self, source: int) -> Answer:
+        return await self._change(results.source_gone, scene.remove_source, source)
+
+    async def next_round(self, scene_id: int, round: int) -> Answer:
+        return await self._change(results.round_ended, scene.end_round, card=(scene_id, round))
+
+    async def undo(self, entry: int) -> Answer:
+        return await self._change(results.undone, history.take_back, entry)
+
+    async def roll(self, up_to: int, character: int) -> Answer:
+        if character:
+            return await self._change(results.fear, rolls.roll_waiting, up_to, [character])
+        waiting = {c.id: c for c, _ in await self.service.look(self.caller, rolls.mine, up_to)}
+        # Asking even about one keeps a GM's doubled press from rolling for a player.
+        if any(c.owner != self.caller.user for c in waiting.values()):
+            return offers.which(
+                "Roll for whom?", [(c.name, self._with(up_to, c.id)) for c in waiting.values()]
+            )
+        return await self._change(results.fear, rolls.roll_waiting, up_to, list(waiting))
+
+    async def roll_the_rest(self, up_to: int) -> Answer:
+        return await self._change(results.fear, rolls.roll_the_rest, up_to)
+
+    async def enter_roll(self, up_to: int) -> Answer:
+        if self.form is None:
+            return offers.rolls_form(
+                self.press, await self.service.look(self.caller, rolls.mine_by_source, up_to)
+            )
+        typed = {
+            int(id): 100 if text in ("00", "000") else _number(text) for id, text in self.form.items() if text
+        }
+        if not typed:
+            raise Refusal("The form was blank, so nothing was rolled.")
+        return await self._change(results.fear, rolls.enter_rolls, typed)
+
+    async def insanity_test(self, character: int) -> Answer:
+        return await self._change(results.insanity_tested, sanity.test_insanity, [character])
+
+    async def roll_disorder(self, character: int, owed: int) -> Answer:
+        return await self._change(results.afflicted, sanity.add_disorder, [character], None, owed=owed)
+
+    async def spend_fate(self, character: int, fate: int, death: int) -> Answer:
+        return await self._change(
+            results.fate_spent,
+            sanity.spend_fate,
+            [character],
+            "death" if death else "maiming",
+            None,
+            seen=fate,
+        )
+
+    async def another(self, offer: int) -> Answer:
+        return offers.faced(await fear.accept(self.service, self.caller, offer, another=True))
+
+    async def test_party(self, offer: int) -> Answer:
+        return offers.faced(await fear.accept(self.service, self.caller, offer, who="party"))
+
+    async def guess(self, offer: int, which: int) -> Answer:
+        return offers.faced(await fear.accept(self.service, self.caller, offer, which))
+
+    async def join(self, offer: int, by_will: int) -> Answer:
+        stat = "WP" if by_will else "CL"
+        if self.form is None:
+            return offers.newcomer_form(self.press, stat)
+        newcomer = Sheet(self.form["name"], {stat: _number(self.form["score"])})
+        return offers.faced(await fear.accept(self.service, self.caller, offer, newcomer=newcomer))
+
+    async def rate(self, offer: int) -> Answer:
+        if self.form is None:
+            return offers.rating_form(self.press)
+        rating = _number(self.form["rating"])
+        return offers.faced(await fear.accept(self.service, self.caller, offer, rating=rating, save=True))
+
+    async def history(self, character: int, before: int) -> Answer:
+        page = await history.changes(self.service, self.caller, [character] if character else None, before)
+        return history_cards.changes(page, turned=True)
+
+    async def ledger(self, character: int, before: int) -> Answer:
+        return history_cards.sanity(
+            await history.insanity(self.service, self.caller, None, [character], private=True, before=before)
+        )
+
+    async def forget(self) -> Answer:
+        await retention.forget(self.service, self.caller.user)
+        return Card(
+            "Forgotten",
+            ["Your id is gone from everything stored. Using the bot again stores it anew."],
+            replaces=True,
+        )
+
+
+def _number(text: str) -> int:
+    found = re.fullmatch(r"([0-9]{1,4}) ?%?", text)
+    if not found:
+        raise Refusal("“{}” is not a whole number. Press the button to try again.", text)
+    return int(found[1])

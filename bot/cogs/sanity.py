@@ -1,0 +1,89 @@
+"""Insanity Points, disorders and Fate."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog
+from bot.rules.fate import Reason
+from bot.service import history, sanity
+from bot.service.caller import Caller
+from bot.ui import options
+from bot.ui.card import Answer
+from bot.ui.cards import history as cards
+from bot.ui.cards import results
+from bot.ui.options import Who, described
+
+_POINTS = {"points": "A number, or dice such as D3", "reason": "Why, for the record"}
+
+
+class Sanity(Cog):
+    ip = app_commands.Group(name="ip", description="Give or take Insanity Points")
+    disorder = app_commands.Group(name="disorder", description="The insanity test, and disorders")
+    fate = app_commands.Group(name="fate", description="Fate Points")
+
+    @app_commands.command(description="Insanity Points, disorders, and where each point came from")
+    @described(player="Whose characters to show")
+    async def insanity(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        character: options.Character | None = None,
+        private: bool = False,
+    ) -> None:
+        async def work(caller: Caller) -> Answer:
+            return cards.sanity(
+                await history.insanity(
+                    self.service, caller, options.id_of(player), character, private=private
+                )
+            )
+
+        await self.at(interaction, private=private).answer(work)
+
+    @ip.command(name="add", description="Give Insanity Points")
+    @described(**_POINTS)
+    async def add_ip(
+        self, interaction: Interaction, who: Who, points: str, reason: str | None = None
+    ) -> None:
+        await self.at(interaction).change(
+            results.noted("Insanity Points"), sanity.shift_ip, who, points, reason, 1
+        )
+
+    @ip.command(name="remove", description="Take Insanity Points away")
+    @described(**_POINTS)
+    async def remove_ip(
+        self, interaction: Interaction, who: Who, points: str, reason: str | None = None
+    ) -> None:
+        await self.at(interaction).change(
+            results.noted("Insanity Points"), sanity.shift_ip, who, points, reason, -1
+        )
+
+    @disorder.command(description="Roll an insanity test that is due")
+    @described()
+    async def test(self, interaction: Interaction, who: Who, roll: int | None = None) -> None:
+        await self.at(interaction).change(results.insanity_tested, sanity.test_insanity, who, roll)
+
+    @disorder.command(name="add", description="Give a disorder, picked or rolled")
+    @described(name="Any name; left out, one is rolled")
+    async def add_disorder(
+        self, interaction: Interaction, who: Who, name: options.Disorder | None = None
+    ) -> None:
+        await self.at(interaction).change(results.afflicted, sanity.add_disorder, who, name)
+
+    @disorder.command(name="remove", description="Cure a disorder")
+    @described(name="The disorder")
+    async def remove_disorder(self, interaction: Interaction, who: Who, name: options.Suffered) -> None:
+        await self.at(interaction).change(results.noted("Cured"), sanity.remove_disorder, who, name)
+
+    @fate.command(description="Spend a Fate Point for good")
+    @described(
+        reason="What they escape; death takes them out of the scene", note="How they survive, for the record"
+    )
+    async def spend(
+        self, interaction: Interaction, who: Who, reason: Reason, note: str | None = None
+    ) -> None:
+        await self.at(interaction).change(results.fate_spent, sanity.spend_fate, who, reason, note)
+
+    @fate.command(name="set", description="Set how many Fate Points a character has")
+    @described(points="The new total")
+    async def set_fate(self, interaction: Interaction, who: Who, points: options.Fate) -> None:
+        await self.at(interaction).change(results.noted("Fate Points"), sanity.set_fate, who, points)

@@ -1,0 +1,82 @@
+"""The fight as it goes on."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog
+from bot.service import scene
+from bot.ui import options
+from bot.ui.cards import results
+from bot.ui.options import Source, Who, described
+
+_LATEST = "A source in the scene; by default the latest that they faced"
+
+
+class Scene(Cog):
+    scenes = app_commands.Group(name="scene", description="End the scene, or bring someone back into it")
+    sources = app_commands.Group(name="source", description="What happens to the things that frighten")
+    effects = app_commands.Group(name="effect", description="The GM's corrections and spells")
+
+    @app_commands.command(
+        name="round", description="End the round: count down, retest, and show what each may do"
+    )
+    @described(count="How many rounds to end")
+    async def end_round(self, interaction: Interaction, count: options.Rounds = 1) -> None:
+        await self.at(interaction).change(results.round_ended, scene.end_round, count)
+
+    @app_commands.command(description="A character moves towards the source (chart)")
+    @described(source=_LATEST)
+    async def approach(
+        self, interaction: Interaction, who: Who | None = None, source: Source | None = None
+    ) -> None:
+        await self.at(interaction, discreet=True).change(results.approached, scene.approach, who, source)
+
+    @app_commands.command(description="The source engages a character (chart)")
+    @described(source=_LATEST)
+    async def engage(
+        self, interaction: Interaction, who: Who | None = None, source: Source | None = None
+    ) -> None:
+        await self.at(interaction, discreet=True).change(results.engaged, scene.engage, who, source)
+
+    @scenes.command(description="Clear effects, sources and the round count; IP stay")
+    async def end(self, interaction: Interaction) -> None:
+        await self.at(interaction).change(results.scene_ended, scene.end_scene)
+
+    @scenes.command(description="Bring back a character whom a Fate Point took out")
+    @described()
+    async def rejoin(self, interaction: Interaction, who: Who) -> None:
+        await self.at(interaction).change(results.moved("Back in the scene"), scene.rejoin, who)
+
+    @sources.command(description="A source is slain or gone")
+    @described()
+    async def remove(self, interaction: Interaction, source: Source) -> None:
+        await self.at(interaction, discreet=True).change(results.source_gone, scene.remove_source, source)
+
+    @sources.command(name="out-of-sight", description="A Terrified character has got away (2e)")
+    @described(source="A source in the scene; by default, all of them")
+    async def out_of_sight(
+        self, interaction: Interaction, who: Who | None = None, source: Source | None = None
+    ) -> None:
+        await self.at(interaction, discreet=True).change(results.escaped, scene.out_of_sight, who, source)
+
+    @sources.command(description="Let the players know what a hidden source was")
+    @described(source="A hidden source, from this scene or an earlier one; by default the latest")
+    async def reveal(self, interaction: Interaction, source: options.HiddenSource | None = None) -> None:
+        await self.at(interaction, discreet=True).change(results.noted("Revealed"), scene.reveal, source)
+
+    @effects.command(name="set", description="Put an effect on a character; IP do not change")
+    @described(effect="The effect's name", rounds="How long it lasts (chart); by default, rolled")
+    async def set_effect(
+        self, interaction: Interaction, who: Who, effect: options.Effect, rounds: options.Rounds | None = None
+    ) -> None:
+        await self.at(interaction).change(results.moved("Effect set"), scene.set_effect, who, effect, rounds)
+
+    @effects.command(description="End a character's effect; IP do not change")
+    @described()
+    async def clear(self, interaction: Interaction, who: Who) -> None:
+        await self.at(interaction).change(results.moved("Effect cleared"), scene.clear_effect, who)
+
+    @effects.command(description="A Terrified character has nowhere to run, and is Helpless (2e)")
+    @described(cornered="False once they have a way out")
+    async def cornered(self, interaction: Interaction, who: Who, cornered: bool = True) -> None:
+        draw = results.cornered if cornered else results.moved("A way out")
+        await self.at(interaction).change(draw, scene.corner, who, cornered)

@@ -1,0 +1,53 @@
+"""Commands for anyone at the table, at any time."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog
+from bot.rules.dice import parse
+from bot.service import history, lookups
+from bot.service.caller import Caller
+from bot.ui import options
+from bot.ui.card import Answer
+from bot.ui.cards import general, party, results
+from bot.ui.cards import history as cards
+from bot.ui.options import described
+
+
+class Table(Cog):
+    @app_commands.command(description="The party board, or one character with today's penalties")
+    @described()
+    async def status(self, interaction: Interaction, character: options.Character | None = None) -> None:
+        await self.at(interaction).look(party.status, lookups.board, character)
+
+    @app_commands.command(description="Take back the latest change")
+    async def undo(self, interaction: Interaction) -> None:
+        await self.at(interaction).change(results.undone, history.take_back)
+
+    @app_commands.command(name="history", description="Every change, with its dice and its author")
+    @described(character="Only what happened to this character")
+    async def changes(self, interaction: Interaction, character: options.Character | None = None) -> None:
+        async def work(caller: Caller) -> Answer:
+            return cards.changes(await history.changes(self.service, caller, character))
+
+        await self.at(interaction, private=True).answer(work)
+
+    @app_commands.command(description="Roll any dice")
+    @described(dice="Such as D100, 2d10+3 or 4d6kh3")
+    async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
+        async def work(_: Caller) -> Answer:
+            return general.rolled(self.service.dice.roll(parse(dice)))
+
+        await self.at(interaction, private=private).answer(work)
+
+    @app_commands.command(description="One screen to start from")
+    async def help(self, interaction: Interaction) -> None:
+        await self.at(interaction, private=True).look(general.help_screen, lookups.board)
+
+    @app_commands.command(
+        name="forget-me", description="Remove your Discord id from everything that the bot stores"
+    )
+    async def forget_me(self, interaction: Interaction) -> None:
+        async def work(_: Caller) -> Answer:
+            return general.forget_question()
+
+        await self.at(interaction, private=True).answer(work)

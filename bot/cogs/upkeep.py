@@ -1,0 +1,54 @@
+"""The bot's comings and goings, and the hourly sweep of what has had its time."""
+
+import logging
+import time
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.cogs.base import Cog
+from bot.errors import StorageTrouble
+from bot.service import retention
+from bot.ui.desk import Desk
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep(Cog):
+    def __init__(self, desk: Desk, client: discord.AutoShardedClient) -> None:
+        super().__init__(desk)
+        self.client = client
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # An outage is on_guild_unavailable, and starts no clock.
+        await retention.left(self.service, guild.id, int(time.time()))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.joined(self.service, guild.id)
+
+    @tasks.loop(hours=1)
+    async def sweep(self) -> None:
+        client = self.client
+        if not client.is_ready():
+            return  # an unfinished list of servers would look like removals
+        shards, count = client.shard_ids, client.shard_count or 1
+        present = {guild.id for guild in client.guilds}
+        try:
+            await retention.sweep(
+                self.service,
+                present,
+                lambda server: shards is None or (server >> 22) % count in shards,
+                int(time.time()),
+            )
+        except StorageTrouble as trouble:
+            log.error("The sweep will be tried again in an hour: %r", trouble.__cause__)

@@ -1,0 +1,84 @@
+"""A sample party and an opening scene."""
+
+import asyncio
+import contextlib
+import re
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.client import FearBot
+from bot.errors import SetupError
+from bot.storage.database import Database, parse_url
+from bot.storage.migrate import migrate
+
+# Name, 1st edition profile, Fate and traits.
+PARTY = (
+    ("Hans", "4 41 32 4 3 7 35 1 30 33 29 42 36 31", 3, "none"),
+    ("Greta", "4 33 45 3 3 6 44 1 41 28 38 31 29 40", 2, "none"),
+    ("Durgin", "3 52 24 4 5 9 22 2 21 55 27 61 58 19", 1, "stout-hearted"),
+    ("Elowen", "5 38 49 3 3 6 63 1 46 40 55 54 47 44", 1, "none"),
+)
+_NEXT = "Try the buttons, or type /round, /insanity or /help. The page can switch between GM and players."
+
+
+async def run(rules: str, *, serve: bool, port: int | None) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with tempfile.TemporaryDirectory(prefix="fearbot-demo-") as folder:
+        url = parse_url(f"sqlite:///{Path(folder, 'demo.db')}")
+        await migrate(url)
+        database = Database(url)
+        try:
+            async with simcord.run(FearBot(database), settle_timeout=30) as env:
+                channel, viewers = await _open(env, rules)
+                if serve:
+                    await _serve(env, channel, viewers, port)
+        finally:
+            await database.close()
+
+
+async def _open(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("The Old World")
+    setup, channel = guild.create_text_channel("setup"), guild.create_text_channel("table")
+    gm = guild.add_member(env.create_user("GM"))
+    players = [guild.add_member(env.create_user(f"{name}'s player")) for name, *_ in PARTY]
+    await gm.slash(setup, "campaign claim")
+    if rules != "chart":
+        await gm.slash(setup, "campaign settings", rules=rules)
+    for player, (name, profile, fate, traits) in zip(players, PARTY, strict=True):
+        await gm.slash(
+            setup, "character add", name=name, profile=profile, fate=fate, traits=traits, player=player
+        )
+    print("The GM types /fear dragon\n")
+    opening = await gm.slash(channel, "fear", source="dragon")
+    for embed in opening.response.embeds if opening.response else ():
+        print(_as_text(embed))
+    return channel, [gm, *players]
+
+
+async def _serve(
+    env: simcord.Env, channel: simcord.ChannelHandle, viewers: list[simcord.MemberActor], port: int | None
+) -> None:
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            page = await stack.enter_async_context(
+                env.preview(channel, viewers=viewers, layout="channel", port=port)
+            )
+        except (OSError, simcord.SetupError) as error:
+            raise SetupError(f"Cannot serve the demo: {error}") from None
+        print(f"Open {page.url}\n{_NEXT}\nCtrl+C stops it, and nothing is kept.", flush=True)
+        closed = asyncio.create_task(page.wait_closed())
+        if sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
+        await asyncio.wait([closed])
+
+
+def _as_text(embed: discord.Embed) -> str:
+    parts = [embed.title, embed.description, *(f"{field.name}\n{field.value}" for field in embed.fields)]
+    text = re.sub(r"\*\*|`|\\", "", "\n\n".join(part for part in parts if part)) + "\n"
+    encoding = sys.stdout.encoding or "ascii"
+    return text.replace("−", "-").encode(encoding, "ignore").decode(encoding)

@@ -1,0 +1,26 @@
+"""Logging that keeps secrets out."""
+
+import logging
+import re
+
+# An interaction's token is part of its URL, and network errors quote URLs.
+_TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
+
+
+class Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _TOKEN_IN_URL.sub(r"\1***", super().format(record))
+        return text.replace(self._token, "***") if self._token else text
+
+
+def set_up(level: int, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(token))
+    # Below INFO, the libraries log whole payloads: tokens, and everything that users type.
+    logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
+    logging.getLogger("discord").setLevel(max(level, logging.INFO))
+    logging.getLogger("bot").setLevel(level)

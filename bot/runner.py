@@ -1,0 +1,97 @@
+"""The live bot, from start-up to a clean stop."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+import sys
+
+import aiohttp
+import discord
+
+from bot import health
+from bot.client import FearBot
+from bot.config import Config
+from bot.errors import SetupError, StorageTrouble
+from bot.storage.database import Database, describe
+from bot.storage.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+_LAST_WORDS = 8  # seconds for commands under way at a stop; Docker waits 10
+_SPARE_LOGINS = 20
+_GET_A_TOKEN = """\
+  1. Open https://discord.com/developers/applications and make an application.
+  2. Under Bot, press Reset Token and copy it.
+  3. Put DISCORD_TOKEN=<the token> in a file named .env here, and run fearbot again.
+To try it first, with no token: fearbot demo"""
+
+
+async def run(config: Config) -> None:
+    if not config.token:
+        raise SetupError(f"fearbot needs a Discord token.\n{_GET_A_TOKEN}")
+    if not (config.token.isascii() and config.token.isprintable()):
+        raise SetupError(f"DISCORD_TOKEN holds characters that no token has.\n{_GET_A_TOKEN}")
+    stop = asyncio.Event()
+    if sys.platform != "win32":
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await migrate(config.database)
+    log.info("Database: %s", describe(config.database))
+    # A command hops to a database thread dozens of times, and each hop waits this long behind an import.
+    sys.setswitchinterval(0.001)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    database = Database(config.database)
+    try:
+        async with FearBot(database, shard_ids=config.shard_ids) as bot:
+            serving = asyncio.create_task(_serve(bot, config))
+            pulse, stopping = asyncio.create_task(_pulse(bot, config)), asyncio.create_task(stop.wait())
+            await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+            await bot.desk.finish(_LAST_WORDS)
+            for task in (pulse, stopping, serving):
+                task.cancel()
+                with contextlib.suppress(asyncio.CancelledError):
+                    await task
+    finally:
+        await database.close()
+    log.info("Stopped")
+
+
+async def _serve(bot: FearBot, config: Config) -> None:
+    try:
+        await bot.login(config.token)
+        recommended, _, logins = await bot.http.get_bot_gateway()
+        bot.shard_count = config.shard_count or recommended
+        if logins["remaining"] < bot.shard_count + _SPARE_LOGINS:
+            # Using up the day's logins resets the token.
+            log.error("Few of today's logins are left; waiting %d s for more", logins["reset_after"] / 1000)
+            await asyncio.sleep(logins["reset_after"] / 1000)
+        gc.freeze()  # all that is loaded by now stays, so the collector need not walk it again
+        await bot.connect()
+    except discord.LoginFailure:
+        raise SetupError(f"Discord rejected DISCORD_TOKEN. Get a new one:\n{_GET_A_TOKEN}") from None
+    except discord.ConnectionClosed as closed:
+        raise SetupError(
+            f"Discord closed the connection with code {closed.code}. Check the token and SHARD_COUNT."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        raise SetupError(f"Cannot reach Discord ({error}). Check the network, and start again.") from None
+
+
+async def _pulse(bot: FearBot, config: Config) -> None:
+    file = health.pulse_file(config)
+    await bot.wait_until_ready()
+    try:
+        while True:
+            try:
+                await bot.service.database.ping()
+                if not any(shard.is_closed() for shard in bot.shards.values()):
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    file.touch()
+            except (StorageTrouble, OSError) as trouble:
+                log.warning("Not healthy: %r", trouble.__cause__ or trouble)
+            await asyncio.sleep(health.EVERY)
+    finally:
+        with contextlib.suppress(OSError):
+            file.unlink()

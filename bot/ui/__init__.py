@@ -1,0 +1,1 @@
+"""Cards, buttons and forms, and the one way that they reach Discord."""

@@ -1,0 +1,126 @@
+"""The bestiary, the chart and the campaign, laid out."""
+
+from collections.abc import Callable
+
+from msgspec.structs import asdict
+
+from bot.rules.bestiary import Bestiary, Creature
+from bot.rules.chart import Chart, Row
+from bot.rules.registry import rules_of
+from bot.service.archive import Archive, Imported
+from bot.service.campaigns import About, Listing
+from bot.service.turn import Report
+from bot.ui.card import Card, mark
+from bot.ui.text import bold, counted, dotted, plain, said
+
+_CAUSES = {"fear": "F", "terror": "T", "neither": ""}
+_MOST_CHANNELS = 20
+
+
+def bestiary(found: Bestiary) -> Card:
+    def line(creature: Creature) -> str:
+        rating = "unrated" if creature.rating is None else f"{'≈' * creature.estimate}{creature.rating}"
+        return f"{plain(creature.name)} **{rating}** {_CAUSES[creature.causes]}".strip()
+
+    card = Card("Bestiary", ["Fear Ratings for the chart. Under `2e`, F causes Fear and T Terror."])
+    card.footer = "≈ marks fearbot's estimate, scaled to Paul Beck's bear, dragon and Bloodthirster."
+    card.add("This campaign's own", [line(found.own[key]) for key in sorted(found.own)])
+    built_in = sorted(
+        (c for key, c in found.creatures.items() if key not in found.own), key=lambda c: c.rating or 0
+    )
+    for heading, low, high in (
+        ("Up to 25", 0, 25),
+        ("26 to 50", 26, 50),
+        ("51 to 100", 51, 100),
+        ("Over 100", 101, 1000),
+    ):
+        band = [line(creature) for creature in built_in if low <= (creature.rating or 0) <= high]
+        card.add(heading, [dotted(*band)] if band else [])
+    return card
+
+
+def chart(found: Chart) -> Card:
+    card = Card(
+        plain(found.name), ["d100 + Fear Rating − current CL"], file=("chart.toml", found.text.encode())
+    )
+    card.footer = "Edit the file and send it back with /chart import."
+    for place, row in enumerate(found.rows):
+        approach = "no approach" if row.approach is None else f"approach IP {row.approach}"
+        lines = [
+            dotted(
+                f"rounds {row.rounds}" if row.rounds else "",
+                f"IP {row.insanity}",
+                approach,
+                f"engaged IP {row.engaged}",
+            ),
+            dotted(str(row.penalties), plain(f"{row.movement} {row.combat}")),
+        ]
+        card.add(
+            f"{mark(place / (len(found.rows) - 1))} {_span(row)}: {plain(row.name)}",
+            [line for line in lines if line],
+        )
+    return card
+
+
+def campaign(about: About) -> Card:
+    state = about.board.state
+    card = Card(plain(about.board.name), footer="A GM changes the settings with /campaign settings.")
+    scene = f"round {state.round}" if state.scene else "no scene"
+    card.lines = [dotted(plain(rules_of(state).title), counted(len(state.characters), "character"), scene)]
+    gms = " ".join(f"<@{'&' * is_role}{member}>" for member, is_role in about.gms.items())
+    nobody = "Open: everyone has a GM's powers until someone uses `/campaign claim`."
+    card.add("GMs", [gms or (nobody if about.open else "None. Manage Server can use `/campaign gm add`.")])
+    card.add("Channels", [_channels(about.listing)])
+    card.add("Settings", [f"`{name}`: {value}" for name, value in asdict(state.settings).items()])
+    return card
+
+
+def campaigns(listings: list[Listing]) -> Card:
+    lines = [dotted(bold(one.name), _channels(one), "played here" if one.here else "") for one in listings]
+    return Card("Campaigns on this server", lines)
+
+
+def gm_changed(mention: str, *, named: bool) -> Callable[[Report], Card]:
+    line = (
+        f"{mention} is a GM. Players now act only for their own characters."
+        if named
+        else f"{mention} is no longer a GM."
+    )
+    return lambda report: Card("Game masters", [line, *map(said, report.remarks)])
+
+
+def exported(archive: Archive) -> list[Card]:
+    first, *older = archive.files.items()
+    card = Card(f"Export of {plain(archive.name)}", file=first, private=True)
+    card.lines = [
+        "Save this file now: Discord drops private messages. `/campaign import` restores it on any server."
+    ]
+    if older:
+        card.lines.append(
+            "It has the whole campaign and its latest history. The older history follows, to keep."
+        )
+    return [card, *(Card("Older history", file=file, private=True) for file in older)]
+
+
+def imported(done: Imported) -> Card:
+    held = f"{counted(done.characters, 'character')} and {counted(done.entries, 'change')} in its history"
+    return Card(
+        f"{plain(done.name)} is restored",
+        [f"This channel now plays it, with {held}. Its importer is its only GM."],
+    )
+
+
+def _span(row: Row) -> str:
+    return (
+        f"{row.high} or less"
+        if row.low is None
+        else f"{row.low} or more"
+        if row.high is None
+        else f"{row.low}–{row.high}"
+    )
+
+
+def _channels(listing: Listing) -> str:
+    shown = " ".join(f"<#{channel}>" for channel in listing.channels[:_MOST_CHANNELS])
+    more = f"{len(listing.channels) - _MOST_CHANNELS} more" if len(listing.channels) > _MOST_CHANNELS else ""
+    return dotted(shown, more, "every unbound channel" if listing.is_default else "") or "no channel"

@@ -1,0 +1,62 @@
+"""Cards and forms that ask for one more decision."""
+
+from bot.rules import limits
+from bot.rules.character import Character, Trial
+from bot.service.fear import Offer
+from bot.service.turn import Outcome
+from bot.ui.card import Answer, Card
+from bot.ui.cards import results
+from bot.ui.controls import Button, Field, Form, Press, Verb, button
+from bot.ui.desk import told
+from bot.ui.text import said
+
+_MOST_CHOICES = 20
+
+
+def faced(result: Outcome | Offer) -> Answer:
+    if isinstance(result, Outcome):
+        return told(result, results.fear)
+    request, at = result.request, (result.campaign, result.id)
+    source = str(request.source)
+    choices = {
+        "another": button(f"Another {source.lower()}", Verb.ANOTHER, *at, main=True),
+        "join": button("Add my character", Verb.JOIN, *at, int(result.stat == "WP"), main=True),
+        "party": button("Test the party", Verb.TEST_PARTY, *at),
+        "rate": button("Rate and save it", Verb.RATE, *at),
+    }
+    buttons = [
+        button(guess, Verb.GUESS, *at, place, main=True) for place, guess in enumerate(request.guesses)
+    ]
+    return Card(
+        lines=[said(result.words)], buttons=buttons + [choices[c] for c in result.choices], private=True
+    )
+
+
+def newcomer_form(press: Press, stat: str) -> Form:
+    score = Field("score", {"CL": "Cool (CL)", "WP": "Will Power (WP)"}[stat], "42", 4)
+    return Form("Add a character", press, [Field("name", "Name", "Hans", limits.NAME), score])
+
+
+def rating_form(press: Press) -> Form:
+    return Form(
+        "Rate it", press, [Field("rating", "Fear Rating", "Bear 20, dragon 100, Bloodthirster 250", 4)]
+    )
+
+
+def rolls_form(press: Press, waiting: list[tuple[Character, Trial, str]]) -> Form:
+    """A form holds five; the button can be pressed again for the rest."""
+    fields = [
+        Field(str(trial.id), f"{character.name}: {source}", "1 to 100; 00 is 100", 3, len(waiting) == 1)
+        for character, trial, source in waiting[:5]
+    ]
+    return Form("Your d100", press, fields)
+
+
+def which(question: str, choices: list[tuple[str, Press]], everyone: Press | None = None) -> Card:
+    card = Card(lines=[question], private=True)
+    card.buttons = [Button(name, press) for name, press in choices[:_MOST_CHOICES]]
+    if everyone:
+        card.buttons.append(Button("All of them", everyone))
+    if len(choices) > _MOST_CHOICES:
+        card.lines.append("For anyone else, type the command with `who`.")
+    return card

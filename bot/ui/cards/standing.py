@@ -1,0 +1,130 @@
+"""How characters stand, grouped by what grips them, so that each rule is written once."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.rules import insanity
+from bot.rules.campaign import Campaign
+from bot.rules.character import Character
+from bot.rules.events import FEAR_TESTS, Event, Kind
+from bot.rules.registry import rules_of
+from bot.rules.rule_set import Condition
+from bot.ui.card import Card, colour, mark
+from bot.ui.cards import phrases
+from bot.ui.controls import Verb, button
+from bot.ui.text import bold, counted, dotted, plain, signed
+
+_LATEST = 4  # events shown for one character
+_WAITING = Condition("Waiting for a roll", -1)
+_OUT = Condition("Out of the scene", -3, orders="Saved by Fate. No tests until the GM brings them back.")
+_AWAY = Condition("Away", -4)
+_HEADINGS = {Kind.RECOVERED: "Recovered", Kind.ESCAPED: "Out of sight", Kind.EXEMPT: "No test"}
+
+
+def add_groups(
+    card: Card, state: Campaign, characters: Iterable[Character], events: Sequence[Event] = ()
+) -> None:
+    rules, groups = rules_of(state), dict[Condition, list[str]]()
+    known = {condition.name: condition for condition in rules.conditions()}
+    theirs: dict[int, list[Event]] = {}
+    for event in events:
+        if event.character:
+            theirs.setdefault(event.character.id, []).append(event)
+    several = len({event.source.id for event in events if event.source}) > 1
+    for character in characters:
+        own, condition = theirs.get(character.id, []), rules.condition(character)
+        group = _group(character, condition, own, known)
+        groups.setdefault(group, []).append(_lines(character, condition, own, several))
+    for group in sorted(groups, key=lambda group: -group.severity):
+        card.add(heading(group), [*groups[group], *rule_lines(group)])
+    worst = max((group.severity for group in groups), default=-1)
+    if worst >= 0:
+        card.colour = colour(worst)
+
+
+def heading(condition: Condition) -> str:
+    return (
+        f"{mark(condition.severity)} {plain(condition.name)}" if condition.severity >= 0 else condition.name
+    )
+
+
+def rule_lines(condition: Condition) -> list[str]:
+    text = " ".join(
+        filter(None, [condition.penalties and f"{condition.penalties}.", plain(condition.orders)])
+    )
+    return [f"> {text}"] if text else []
+
+
+def _group(
+    character: Character, condition: Condition | None, events: list[Event], known: dict[str, Condition]
+) -> Condition:
+    if character.out:
+        return _OUT
+    if condition:
+        return condition.but(rounds_left=None)
+    if character.waiting:
+        return _WAITING
+    last = events[-1] if events else None
+    if last and last.kind in FEAR_TESTS and last.result in known:
+        return known[last.result]
+    if character.away and not last:
+        return _AWAY
+    return Condition(_HEADINGS.get(last.kind, "Unafraid") if last else "Unafraid", 0)
+
+
+def _lines(character: Character, condition: Condition | None, events: list[Event], several: bool) -> str:
+    gained = sum(event.ip for event in events)
+    lines = [
+        dotted(
+            bold(character.name),
+            counted(condition.rounds_left, "round") if condition and condition.rounds_left else "",
+            f"**{signed(gained)} IP** (total {character.insanity})" if gained else f"{character.insanity} IP",
+            "to roll" if condition and character.waiting else "",
+        )
+    ]
+    if len(events) > _LATEST:
+        lines.append(f"{len(events) - _LATEST} earlier results are in `/history`")
+    for event in events[-_LATEST:]:
+        if event.kind in FEAR_TESTS and not several:
+            lines.append(phrases.dice(event))
+        elif event.kind is not Kind.AWAITED or several:
+            lines.append(phrases.sentence(event, named=False))
+    return "\n".join(filter(None, lines))
+
+
+def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
+    """Offered, never forced."""
+    lines, buttons = [], []
+    for character in characters:
+        name = character.name
+        if insanity.is_due(character, state.settings):
+            lines.append(
+                f"{bold(name)} has {character.insanity} IP: an insanity test is due (`/disorder test`)."
+            )
+            buttons.append(button(f"Insanity test: {name}", Verb.INSANITY_TEST, campaign, character.id))
+        if character.owed:
+            lines.append(
+                f"{bold(name)} has a disorder coming. The GM rolls it, or picks it with `/disorder add`."
+            )
+            buttons.append(
+                button(f"Roll disorder: {name}", Verb.ROLL_DISORDER, campaign, character.id, character.owed)
+            )
+    card.add("🧠 Insanity", lines)
+    card.buttons += buttons[:10]
+
+
+def add_roll_buttons(card: Card, campaign: int, state: Campaign) -> None:
+    latest = max(
+        (trial.id for character in state.characters.values() for trial in character.waiting), default=0
+    )
+    if latest:
+        card.buttons.append(button("Roll", Verb.ROLL, campaign, latest, 0, main=True))
+        if state.settings.rolls == "table":
+            card.buttons.append(button("Enter my d100", Verb.ENTER_ROLL, campaign, latest, main=True))
+        card.buttons.append(button("Roll the rest", Verb.ROLL_THE_REST, campaign, latest))
+
+
+def add_next_round(card: Card, campaign: int, state: Campaign) -> None:
+    if state.scene:
+        card.buttons.append(
+            button("Next round", Verb.NEXT_ROUND, campaign, state.scene, state.round, main=True)
+        )

@@ -1,0 +1,119 @@
+"""Buttons and forms. All that they need is in their ids, so they outlive a restart."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import discord
+
+from bot.ui.text import clip
+
+# A permanent format: cards stay in channels for years.
+_ID = re.compile(r"fear1:([a-z-]+)((?::[0-9]{1,10}){1,6})")
+
+
+class Verb(StrEnum):
+    """Each comment gives the numbers that follow the campaign's id."""
+
+    FACE = "face"  # source
+    APPROACH = "approach"  # source, character (0 to ask), everyone
+    ENGAGE = "engage"  # the same
+    OUT_OF_SIGHT = "out-of-sight"  # the same
+    CORNERED = "cornered"  # the same
+    SOURCE_GONE = "source-gone"  # source
+    NEXT_ROUND = "next-round"  # scene, round
+    UNDO = "undo"  # entry
+    ROLL = "roll"  # latest waiting roll, character (0 for one's own)
+    ROLL_THE_REST = "roll-the-rest"  # latest waiting roll
+    ENTER_ROLL = "enter-roll"  # latest waiting roll
+    INSANITY_TEST = "insanity-test"  # character
+    ROLL_DISORDER = "roll-disorder"  # character, disorders owed
+    SPEND_FATE = "spend-fate"  # character, Fate Points, on death
+    ANOTHER = "another"  # offer
+    TEST_PARTY = "test-party"  # offer
+    GUESS = "guess"  # offer, which guess
+    JOIN = "join"  # offer, 1 to ask for WP
+    RATE = "rate"  # offer
+    HISTORY = "history"  # character (0 for all), before which entry
+    LEDGER = "ledger"  # character, before which entry
+    FORGET = "forget"
+
+
+@dataclass(frozen=True)
+class Press:
+    verb: Verb
+    campaign: int
+    numbers: tuple[int, ...] = ()
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(map(str, ("fear1", self.verb, self.campaign, *self.numbers)))
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Press | None":
+        found = _ID.fullmatch(custom_id)
+        if not found or found[1] not in set(Verb):
+            return None
+        campaign, *numbers = map(int, found[2].split(":")[1:])
+        return cls(Verb(found[1]), campaign, tuple(numbers))
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    press: Press
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+
+def button(label: str, verb: Verb, campaign: int, *numbers: int, main: bool = False) -> Button:
+    style = discord.ButtonStyle.primary if main else discord.ButtonStyle.secondary
+    return Button(label, Press(verb, campaign, numbers), style)
+
+
+@dataclass(frozen=True)
+class Field:
+    id: str
+    label: str
+    hint: str
+    longest: int
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    press: Press
+    fields: list[Field]
+
+
+def view_of(buttons: list[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for item in buttons[:25]:
+        view.add_item(
+            discord.ui.Button(label=clip(item.label, 80), custom_id=item.press.custom_id, style=item.style)
+        )
+    view.stop()  # or discord.py would keep it in memory for ever
+    return view
+
+
+def modal_of(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=form.press.custom_id)
+    for item in form.fields:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=item.id,
+            placeholder=clip(item.hint, 100),
+            max_length=item.longest,
+            required=item.required,
+        )
+        modal.add_item(discord.ui.Label(text=clip(item.label, 45), component=box))
+    modal.stop()
+    return modal
+
+
+def filled_in(interaction: discord.Interaction) -> dict[str, str]:
+    """What was typed into a form, by field."""
+    data: Any = interaction.data
+    parts = data["components"]
+    boxes = [box for part in parts for box in part.get("components") or [part["component"]]]
+    return {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}

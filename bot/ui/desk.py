@@ -1,0 +1,162 @@
+"""Where commands, buttons and forms all come in: who is asking, the answer, errors and the log."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+from cachetools import FIFOCache
+
+from bot.errors import AlreadyDone, Refusal, StorageTrouble
+from bot.service.caller import Caller, Place
+from bot.service.core import Change, RulesService
+from bot.service.seat import Seat
+from bot.service.turn import Outcome, Report
+from bot.ui.card import REFUSED, Answer, Card
+from bot.ui.controls import Form
+from bot.ui.delivery import UNDELIVERED, Delivery
+from bot.ui.text import said
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Draw = Callable[[Report], Card]
+
+
+def caller_of(interaction: discord.Interaction, action: str, campaign: int | None = None) -> Caller:
+    member, server = interaction.user, interaction.guild_id
+    if server is None or interaction.channel_id is None or not isinstance(member, discord.Member):
+        raise Refusal("fearbot works in servers only. Use it in your group's channel.")
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    permissions = interaction.permissions
+    return Caller(
+        member.id,
+        Place(server, interaction.channel_id, parent),
+        interaction.id,
+        action,
+        # Member.roles is empty until the server has loaded. @everyone has the server's id.
+        frozenset((*member._roles, server)),
+        permissions.administrator or permissions.manage_guild,
+        permissions.manage_channels,
+        campaign or None,
+    )
+
+
+def told(outcome: Outcome, draw: Draw) -> list[Card]:
+    """The GM's card goes first, because Discord shows the command as typed above the first reply."""
+    if outcome.for_gm is None:
+        return [draw(outcome.public)]
+    secret = replace(draw(outcome.for_gm), private=True, buttons=[], pings=[])
+    secret.footer = "Hidden: the players see what follows. /source reveal shows them all."
+    return [secret, draw(outcome.public)]
+
+
+class Desk:
+    def __init__(self, service: RulesService) -> None:
+        self.service = service
+        self.seen: FIFOCache[int, bool] = FIFOCache(2000)
+        self.busy: set[asyncio.Task[object]] = set()
+        self.closing = False
+
+    async def finish(self, seconds: float) -> None:
+        """Turn new requests away, and let those under way be answered."""
+        self.closing = True
+        if self.busy:
+            await asyncio.wait(self.busy, timeout=seconds)
+
+
+@dataclass
+class Exchange:
+    """One interaction, to be answered in one of three ways."""
+
+    desk: Desk
+    interaction: discord.Interaction
+    action: str
+    private: bool = False
+    discreet: bool = False  # its options may give a hidden source away
+    hidden: bool = False  # they surely do
+    campaign: int | None = None
+
+    async def change(self, draw: Draw, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        async def work(caller: Caller) -> Answer:
+            return told(await self.desk.service.change(caller, change, *args, **kwargs), draw)
+
+        await self.answer(work)
+
+    async def look(
+        self,
+        draw: Callable[[T], Answer],
+        look: Callable[Concatenate[Seat, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        async def work(caller: Caller) -> Answer:
+            return draw(await self.desk.service.look(caller, look, *args, **kwargs))
+
+        await self.answer(work)
+
+    async def answer(self, work: Callable[[Caller], Awaitable[Answer]]) -> None:
+        desk, interaction, task = self.desk, self.interaction, asyncio.current_task()
+        if interaction.id in desk.seen or task is None:
+            return
+        desk.seen[interaction.id] = True
+        desk.busy.add(task)
+        self._result, started = "ok", time.perf_counter()
+        delivery = Delivery(interaction, self._defers_privately())
+        try:
+            await self._deliver(delivery, lambda: work(self._caller()))
+        except AlreadyDone:
+            self._result = "duplicate"
+        except UNDELIVERED as error:
+            self._result = f"undelivered ({error})"
+        finally:
+            delivery.abandon()
+            desk.busy.discard(task)
+            milliseconds = (time.perf_counter() - started) * 1000
+            log.info("%s %s in %.1f ms, ref %s", self.action, self._result, milliseconds, self.reference)
+
+    @property
+    def reference(self) -> str:
+        return f"{self.interaction.id:x}"
+
+    def _caller(self) -> Caller:
+        if self.desk.closing:
+            raise Refusal("The bot is restarting, and nothing was changed. Try again in a moment.")
+        return caller_of(self.interaction, self.action, self.campaign)
+
+    def _defers_privately(self) -> bool:
+        if self.private or self.hidden or self.interaction.guild_id is None:
+            return True
+        return self.discreet and self.desk.service.may_hold_secrets(caller_of(self.interaction, self.action))
+
+    async def _deliver(self, delivery: Delivery, work: Callable[[], Awaitable[Answer]]) -> None:
+        answer = await self._attempt(work)
+        if isinstance(answer, Form):
+            await delivery.form(answer)
+            return
+        for card in answer if isinstance(answer, list) else [answer]:
+            card.private |= self.private
+            await delivery.card(card)
+            if card.then:
+                await self._deliver(delivery, card.then)
+
+    async def _attempt(self, work: Callable[[], Awaitable[Answer]]) -> Answer:
+        footer = f"Reference {self.reference}"
+        try:
+            return await work()
+        except Refusal as refusal:
+            self._result, text, footer = "refused", said(refusal.words), ""
+        except StorageTrouble as trouble:
+            self._result, text = "failed", str(trouble)
+            log.error("%s met trouble, ref %s: %r", self.action, self.reference, trouble.__cause__)
+        except AlreadyDone:
+            raise
+        except Exception:
+            self._result = "failed"
+            text = "Something went wrong. `/status` shows how things stand. Give the host this reference."
+            log.exception("%s failed, ref %s", self.action, self.reference)
+        return Card(lines=[text], footer=footer, colour=REFUSED, private=True)

@@ -1,0 +1,114 @@
+"""Command options: their types, autocomplete and descriptions."""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal, StorageTrouble
+from bot.files import upload
+from bot.rules import limits
+from bot.service import campaigns, lookups
+from bot.service.caller import Caller
+from bot.service.core import RulesService
+from bot.service.seat import Seat
+from bot.ui.delivery import UNDELIVERED
+from bot.ui.desk import caller_of
+from bot.ui.text import clip, size
+
+F = TypeVar("F", bound=Callable[..., Any])
+Complete = Callable[[RulesService, Caller, str], Awaitable[lookups.Completions]]
+_PATIENCE = 2.0  # seconds; autocomplete cannot be deferred
+
+
+class Completed(app_commands.Transformer[Any]):
+    """Text with suggestions. The service resolves it, inside the transaction."""
+
+    def __init__(self, complete: Complete) -> None:
+        self.complete = complete
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: Any, /
+    ) -> list[app_commands.Choice[Any]]:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                found = await self.complete(
+                    interaction.client.service, caller_of(interaction, ""), str(value)[:200]
+                )
+        except (Refusal, StorageTrouble, TimeoutError):
+            return []
+        return [
+            app_commands.Choice(name=clip(label, 100), value=text)
+            for label, text in found
+            if size(text) <= 100
+        ][:25]
+
+
+def _from(look: Callable[[Seat, str], lookups.Completions]) -> Completed:
+    return Completed(lambda service, caller, typed: service.look(caller, look, typed))
+
+
+Who = Annotated[str, _from(lookups.complete_who)]
+Character = Annotated[str, _from(lookups.complete_character)]
+Threat = Annotated[str, _from(lookups.complete_threat)]
+Source = Annotated[str, _from(lookups.complete_source)]
+HiddenSource = Annotated[str, _from(lookups.complete_hidden)]
+Creature = Annotated[str, _from(lookups.complete_any_creature)]
+OwnCreature = Annotated[str, _from(lookups.complete_creature)]
+Effect = Annotated[str, _from(lookups.complete_effect)]
+Stat = Annotated[str, _from(lookups.complete_stat)]
+Traits = Annotated[str, _from(lookups.complete_traits)]
+Disorder = Annotated[str, _from(lookups.complete_disorder)]
+Suffered = Annotated[str, _from(lookups.complete_suffered)]
+Campaign = Annotated[str, Completed(campaigns.complete)]
+
+Score = app_commands.Range[int, 0, limits.SCORE]
+Rating = app_commands.Range[int, 0, limits.RATING]
+Modifier = app_commands.Range[int, -limits.MODIFIER, limits.MODIFIER]
+Rounds = app_commands.Range[int, 1, limits.ROUNDS]
+Fate = app_commands.Range[int, 0, limits.FATE]
+Insanity = app_commands.Range[int, 0, limits.IP_AT_ONCE]
+Threshold = app_commands.Range[int, 0, limits.THRESHOLD]
+
+_USUAL = {
+    "who": "Names between commas, a player's mention, me or party",
+    "character": "The character's name",
+    "source": "A source in the scene",
+    "rating": "Fear Rating: a bear is 20, a dragon 100, a Bloodthirster 250",
+    "modifier": "Added to the character's score, so a positive one helps them",
+    "roll": "A d100 thrown at the table, 1 to 100, for one character",
+    "private": "Show the answer to you alone",
+    "cl": "Cool",
+    "wp": "Will Power",
+    "player": "Who plays the character",
+    "profile": "A stat line in book order, or pairs such as I 35 WS 40",
+    "traits": "stout-hearted, strong-minded, immune, fearless, or none",
+}
+
+
+def described(**own: str) -> Callable[[F], F]:
+    """Describe every option: in the usual words, unless the command has its own."""
+
+    def describe(command: F) -> F:
+        options = list(inspect.signature(command).parameters)[2:]
+        return app_commands.describe(**{name: (_USUAL | own)[name] for name in options})(command)
+
+    return describe
+
+
+def id_of(user: discord.User | None) -> int | None:
+    return user.id if user else None
+
+
+async def download(file: discord.Attachment) -> bytes:
+    upload.check_size(file.size)
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise Refusal("Discord would not hand over that file. Attach it again.") from None

@@ -1,0 +1,79 @@
+"""Cutting a card into messages that Discord will take."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from bot.ui.card import Card
+from bot.ui.controls import view_of
+from bot.ui.text import clip, size
+
+_DESCRIPTION, _FIELD, _FIELDS, _HEADING, _EMBED = 4000, 1024, 25, 256, 6000
+_MOST_PAGES = 12
+_MOST_PINGS = 80
+
+
+def messages_of(card: Card) -> list[dict[str, Any]]:
+    """The arguments for each send. The buttons and the file ride on the last."""
+    embeds, file = _embeds(card), card.file
+    if len(embeds) > _MOST_PAGES and not file:
+        whole = [
+            card.title,
+            *card.lines,
+            *(line for heading, lines in card.sections for line in ("", heading, *lines)),
+        ]
+        embeds, file = embeds[:1], ("in-full.md", "\n".join(whole).encode())
+        embeds[0].set_footer(text="Too long for the channel: the file has all of it.")
+    messages: list[dict[str, Any]] = [{"embed": embed} for embed in embeds]
+    if card.buttons:
+        messages[-1]["view"] = view_of(card.buttons)
+    if file:
+        messages[-1]["file"] = discord.File(io.BytesIO(file[1]), file[0])
+        if file[0].endswith(".png"):
+            embeds[-1].set_image(url=f"attachment://{file[0]}")
+    if pings := card.pings[:_MOST_PINGS]:
+        messages[-1]["content"] = " ".join(f"<@{user}>" for user in pings)
+        messages[-1]["allowed_mentions"] = discord.AllowedMentions(
+            users=[discord.Object(user) for user in pings]
+        )
+    return messages
+
+
+def _blocks(lines: list[str], most: int) -> Iterator[str]:
+    block: list[str] = []
+    used = 0
+    for whole in lines:
+        for line in [whole] if size(whole) <= most else (clip(part, most) for part in whole.split("\n")):
+            if block and used + size(line) > most:
+                yield "\n".join(block)
+                block, used = [], 0
+            block.append(line)
+            used += size(line) + 1
+    if block:
+        yield "\n".join(block)
+
+
+def _embeds(card: Card) -> list[discord.Embed]:
+    title, footer = clip(card.title, _HEADING - 12), clip(card.footer, 200)
+    room = _EMBED - size(title) - size(footer) - 60
+    embeds = [discord.Embed(description=block) for block in _blocks(card.lines, _DESCRIPTION)] or [
+        discord.Embed()
+    ]
+    used = size(embeds[-1].description or "")
+    fields = 0
+    for heading, lines in card.sections:
+        for index, block in enumerate(_blocks(lines, _FIELD)):
+            name = clip(heading, _HEADING - 12) + (" (continued)" if index else "")
+            if used + size(name) + size(block) > room or fields == _FIELDS:
+                embeds.append(discord.Embed())
+                used = fields = 0
+            embeds[-1].add_field(name=name, value=block, inline=False)
+            used, fields = used + size(name) + size(block), fields + 1
+    for number, embed in enumerate(embeds, 1):
+        embed.title = (f"{title} ({number}/{len(embeds)})" if len(embeds) > 1 else title) or None
+        embed.colour = card.colour
+    if footer:
+        embeds[-1].set_footer(text=footer)
+    return embeds

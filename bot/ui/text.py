@@ -1,0 +1,45 @@
+"""Words on cards."""
+
+import re
+
+from bot.errors import Words
+
+# Markdown, and whatever starts a link, a mention, an emoji, a timestamp or a list.
+_ACTIVE = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|(?<=\w)/(?=\w)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_ECHO = 300
+
+
+def plain(text: str) -> str:
+    """Somebody's text, so that Discord shows it as typed."""
+    return _ACTIVE.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def said(words: Words) -> str:
+    return words.render(lambda value: plain(clip(value, _ECHO)))
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that a length can be counted."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if size(text) <= most:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
