@@ -42,6 +42,7 @@ async def run(rules: str, *, serve: bool, port: int | None) -> None:
 
 
 async def _open(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "fearbot"
     guild = env.create_guild("The Old World")
     setup, channel = guild.create_text_channel("setup"), guild.create_text_channel("table")
     gm = guild.add_member(env.create_user("GM"))

@@ -48,10 +48,8 @@ def heading(condition: Condition) -> str:
 
 
 def rule_lines(condition: Condition) -> list[str]:
-    text = " ".join(
-        filter(None, [condition.penalties and f"{condition.penalties}.", plain(condition.orders)])
-    )
-    return [f"> {text}"] if text else []
+    lines = [f"> {text}" for text in (plain(condition.orders), condition.penalties) if text]
+    return ["\n".join(lines)] if lines else []
 
 
 def _group(
@@ -71,12 +69,20 @@ def _group(
     return Condition(_HEADINGS.get(last.kind, "Unafraid") if last else "Unafraid", 0)
 
 
+def _rounds(condition: Condition | None, events: list[Event]) -> str:
+    if not condition or not condition.rounds_left:
+        return ""
+    roll = events[-1].working.duration if events and events[-1].working else None
+    fresh = f" ({plain(roll.dice)})" if roll and roll.total == condition.rounds_left else ""
+    return counted(condition.rounds_left, "round") + fresh
+
+
 def _lines(character: Character, condition: Condition | None, events: list[Event], several: bool) -> str:
     gained = sum(event.ip for event in events)
     lines = [
         dotted(
             bold(character.name),
-            counted(condition.rounds_left, "round") if condition and condition.rounds_left else "",
+            _rounds(condition, events),
             f"**{signed(gained)} IP** (total {character.insanity})" if gained else f"{character.insanity} IP",
             "to roll" if condition and character.waiting else "",
         )
@@ -84,6 +90,8 @@ def _lines(character: Character, condition: Condition | None, events: list[Event
     if len(events) > _LATEST:
         lines.append(f"{len(events) - _LATEST} earlier results are in `/history`")
     for event in events[-_LATEST:]:
+        if event.working:
+            event = event.but(working=event.working.but(duration=None))  # it stands by the name
         if event.kind in FEAR_TESTS and not several:
             lines.append(phrases.dice(event))
         elif event.kind is not Kind.AWAITED or several:

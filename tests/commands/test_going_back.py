@@ -1,0 +1,121 @@
+"""Rounds, undo, rerolls, history and old buttons."""
+
+import random
+
+from bot.client import FearBot
+
+
+async def test_shocked_is_gone_after_one_round_and_undo_brings_it_back(game):
+    await game.gm("fear", source="bear", roll=35)
+    assert await game.standing() == ("Shocked", 1, 0)
+    card = await game.gm("round")
+    assert "recovers from Shocked" in card and await game.standing() == (None, None, 0)
+    assert "Nobody is afraid" in await game.gm("round")
+    await game.gm("undo")
+    assert "Undone: /round" in await game.gm("undo")
+    assert await game.standing() == ("Shocked", 1, 0)
+
+
+async def test_fear_neither_piles_up_nor_outlives_the_fight(game):
+    await game.gm("fear", source="dragon", roll=87)
+    game.dice.load(4)
+    await game.gm("fear", source="dragon", roll=31, another=True)
+    assert await game.standing() == ("Minor Fear", 4, 2)
+    await game.gm("scene end")
+    assert await game.standing() == (None, None, 2)
+    assert "Dragon · " in await game.gm("fear", source="dragon") and (await game.state()).round == 1
+
+
+async def test_a_reroll_takes_the_first_cost_back_and_leaves_the_others(game):
+    await game.gm("character add", name="Greta", cl=30)
+    game.dice.load(95, 3, 50, 3, 4, 4)
+    await game.gm("fear", source="dragon")
+    greta = await game.character("Greta")
+    assert await game.standing() == ("Major Fear", 3, 2)
+    await game.gm("reroll", who="Hans", roll=10)
+    assert await game.standing() == ("Afraid", 4, 1) and (await game.character()).lifetime == 1
+    assert "10 + 20 − 52 = −22" in await game.gm("reroll", who="Hans", roll=10, rating=20, modifier=10)
+    assert await game.standing() == (None, None, 0) and await game.character("Greta") == greta
+    await game.gm("undo")
+    assert await game.standing() == ("Afraid", 4, 1)
+    await game.gm("engage", who="Hans")
+    assert (await game.gm("reroll", who="Hans")).refused("a later change has touched them")
+
+
+async def test_a_reroll_starts_from_the_effect_before_and_withdraws_the_insanity_test(game):
+    await game.gm("ip add", who="Hans", points="4")
+    await game.gm("fear", source="dragon", roll=20)
+    assert "is due" in await game.gm("fear", source="bloodthirster", roll=100)
+    game.dice.load(9)
+    card = await game.gm("reroll", who="Hans", roll=1, rating=0)
+    assert "1 + 0 − 32" in card and "is due" not in card and await game.standing() == ("Afraid", 9, 5)
+
+
+async def test_a_retest_can_be_rerolled(second):
+    second.dice.load(99, 99)
+    await second.gm("fear", source="dragon")
+    await second.gm("round")
+    await second.gm("reroll", who="Hans", roll=1)
+    assert await second.standing() == (None, None, 1)
+
+
+async def test_old_buttons_work_after_a_restart_or_say_why_not(game):
+    game.dice.load(8)
+    card = await game.gm("fear", source="dragon", roll=87)
+    await game.restart()
+    after = await game.gm.press(card, "Next round")
+    assert (await game.gm.press(card, "Next round")).refused("it is now round 2")
+    assert (await game.gm.press(card, "Undo")).refused("later ones stand on it")
+    assert await game.standing() == ("Minor Fear", 7, 1)
+    await game.gm.press(after, "Undo")
+    assert (await game.gm.press(after, "Undo")).refused("undone already")
+    await game.gm.press(card, "Undo")
+    await game.gm("fear", source="bear")
+    assert (await game.gm.press(card, "Next round")).refused("scene is over")
+    assert (await game.gm.press(card, "Face it too")).refused("gone from the scene")
+
+
+async def test_a_button_acts_for_the_right_character(game):
+    await game.ben("character add", name="Greta", cl=42)
+    hans_only = await game.gm("fear", source="bear", who="Hans", roll=60)
+    hans = await game.character()
+    assert (await game.ben.press(hans_only, "Engaged")).refused("not your character")
+    both = await game.gm("fear", source="dragon")
+    hans = await game.character()
+    assert "Greta" in await game.ben.press(both, "Engaged") and await game.character() == hans
+    asked = await game.gm.press(both, "Engaged")
+    assert list(asked.buttons) == ["Hans", "Greta", "All of them"]
+    card = await game.gm.press(asked, "All of them")
+    assert (
+        "Greta's engagement is already settled" in card and (await game.character()).insanity > hans.insanity
+    )
+
+
+async def test_undo_brings_a_removed_character_back_and_never_touches_gms(game):
+    await game.gm("fear", source="dragon")
+    before = await game.state()
+    await game.gm("character remove", character="Hans")
+    await game.gm("campaign gm add", member=game.ben.actor)
+    await game.gm("undo")
+    assert await game.state() == before and game.ben.id in (await game.record()).gms
+    await game.gm("undo")
+    await game.gm("undo")
+    assert (await game.gm("undo")).refused("nothing to undo")
+
+
+async def test_history_has_every_die_and_author_in_pages(game):
+    game.dice.load(80, 3, 2)
+    await game.anna("fear", source="greater daemon")
+    await game.gm("undo")
+    for _ in range(8):
+        await game.gm("fate set", who="Hans", points=1)
+    newest = await game.ben("history")
+    assert newest.private and "Greater Daemon" not in newest
+    older = await game.ben.press(newest, "Older")
+    assert f"#3 /fear · undone\n<@{game.anna.id}>" in older
+    assert "80 + 220 − 42 = 258 · rounds D6: 3 · IP D6+1: 3" in older
+    assert "#12" in await game.ben.press(older, "Newest")
+
+
+def test_the_live_bot_rolls_with_the_systems_random_source(database):
+    assert isinstance(FearBot(database).service.dice.source, random.SystemRandom)

@@ -1,0 +1,109 @@
+"""No command, card, autocomplete, error or file shows a player a hidden source's name, rating or dice."""
+
+import re
+
+import pytest
+
+from tests.commands.every import COMMANDS, options_for
+
+# The rating, the d100 and the sum. Long ids and timestamps cannot match.
+SECRET = re.compile(
+    r"(?i)xyzzy|plugh|(?<![0-9A-Za-z#])(137|83|178)(?![0-9A-Za-z])|table roll|\bvs WP|\(D\d|D\d+: "
+)
+
+
+async def hide(game, rules):
+    await game.gm("creature add", name="Xyzzy Plugh", rating=137, causes="terror")
+    await game.gm("campaign settings", rules=rules, rolls="button")
+    return await game.gm("terror", source="xyzzy", roll=83, hidden=True)
+
+
+async def no_secret_in(shown):
+    assert not SECRET.search(shown.text), shown.text
+    for name, data in (await shown.files()).items():
+        assert name.endswith((".png", ".toml")) or not SECRET.search(data.decode()), name
+
+
+@pytest.mark.parametrize("rules", ["chart", "2e"])
+async def test_nothing_that_a_player_can_do_shows_the_secret(game, rules):
+    first = await hide(game, rules)
+    assert first.messages[0].ephemeral and "Xyzzy Plugh" in first and "83" in first
+    assert "Something unseen" in first.public and "IP" in first.public
+    game.dice.load(*[83] * (rules == "2e"))
+    for command, options in [
+        ("round", {}),
+        ("engage", {"source": "xyzzy"}),
+        ("undo", {}),
+        ("fear", {"source": "xyzzy", "another": True, "roll": 83}),
+        ("reroll", {"who": "Hans", "roll": 83}),
+        ("source remove", {"source": "Xyzzy Plugh 2"}),
+        ("status", {}),
+        ("status", {"character": "Hans"}),
+        ("insanity", {}),
+    ]:
+        shown = await game.gm(command, **options)
+        assert not SECRET.search(shown.public), shown.public
+        assert shown.messages[0].ephemeral or "source" not in options  # or Discord would show what was typed
+
+    for scene_over in (False, True):
+        for command in ("status", "insanity", "history"):
+            shown = await game.anna(command, character="Hans")
+            await no_secret_in(shown)
+        page = await game.anna("history")
+        while "Older" in page.buttons:
+            await no_secret_in(page)
+            assert "/terror" not in page
+            page = await game.anna.press(page, "Older")
+        await no_secret_in(page)
+        for command in game.env.bot.tree.walk_commands():
+            for option in getattr(command, "parameters", ()):
+                for typed in ("", "xy") if option.autocomplete else ():
+                    assert not SECRET.search(
+                        str(await game.anna.complete(command.qualified_name, option.name, typed))
+                    )
+        for command in ("fear", "odds", "engage", "approach"):
+            await no_secret_in(await game.anna(command, source="something unseen"))
+            if rules == "chart":
+                assert "Plugh" not in await game.anna(command, source="xyzzy")
+        for command in COMMANDS.keys() - {"chart show", "roll", "test", "disorder test"}:
+            await no_secret_in(await game.anna(command, **options_for(command, game)))
+        if not scene_over:
+            await game.gm("scene end")
+
+
+async def test_the_gm_sees_it_privately_and_everyone_after_the_reveal(game):
+    await hide(game, "chart")
+    assert "83 + 137 − 42 = 178" in await game.gm("history")
+    assert "83 + 137" in await game.gm("insanity", private=True)
+    await game.gm("scene end")
+    assert list(await game.gm.complete("source reveal", "source")) == ["Xyzzy Plugh"]
+    assert "The hidden source was Xyzzy Plugh" in (await game.gm("source reveal")).public
+    await game.gm("undo")
+    assert "83 + 137 − 42 = 178" in await game.anna("insanity") and "Xyzzy" in await game.anna("status")
+
+
+async def test_the_bot_rolls_for_a_latecomer_whatever_the_setting(game):
+    card = await hide(game, "chart")
+    await game.ben("character add", name="Greta", cl=42)
+    game.dice.load(83)
+    shown = await game.ben.press(card, "Face it too")
+    assert "Minor Terror" in shown and not SECRET.search(shown.text)
+    await no_secret_in(await game.ben.press(card, "Face it too"))
+
+
+async def test_a_public_dragon_does_not_betray_a_hidden_one(game):
+    await game.gm("fear", source="dragon", hidden=True)
+    assert "Dragon · Fear Rating" in await game.anna("fear", source="dragon")
+    await game.gm("source reveal", source="dragon")
+    assert list(await game.anna.complete("engage", "source")) == ["Dragon", "Dragon (unseen 1)"]
+
+
+async def test_an_undone_secret_stays_secret(game):
+    await hide(game, "chart")
+    assert not SECRET.search((await game.gm("undo")).public)
+    await no_secret_in(await game.anna("history"))
+
+
+async def test_hiding_takes_a_named_gm(table):
+    await table.anna("character add", name="Hans", cl=42)
+    assert (await table.anna("fear", source="dragon", hidden=True)).refused("/campaign claim")

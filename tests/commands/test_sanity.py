@@ -1,0 +1,113 @@
+"""Insanity, disorders and Fate."""
+
+
+async def test_the_insanity_test_is_offered_at_the_threshold_and_never_forced(game):
+    assert "insanity test is due" not in await game.gm("ip add", who="Hans", points="5")
+    card = await game.gm("fear", source="dragon", roll=87)
+    assert "insanity test is due" in card and (await game.character()).insanity == 6
+    await game.gm("ip add", who="Hans", points="1")
+    game.dice.load(42)
+    assert "42 vs CL 42 passed" in await game.anna.press(card, "Insanity test: Hans")  # unreduced
+    assert (await game.anna.press(card, "Insanity test: Hans")).refused("no insanity test due")
+    assert (await game.character()).insanity == 7
+    assert "insanity test is due" in await game.gm("ip add", who="Hans", points="1")
+
+
+async def test_failing_takes_off_six_and_brings_a_disorder(second):
+    await second.gm("ip add", who="Hans", points="7")
+    card = await second.gm("disorder test", who="Hans", roll=36)
+    assert "36 vs WP 35 failed" in card and "disorder coming" in card
+    second.dice.load(36)
+    assert "Firebug" in await second.gm.press(card, "Roll disorder: Hans")
+    assert (await second.gm.press(card, "Roll disorder: Hans")).refused("settled already")
+    hans = await second.character()
+    assert (hans.insanity, hans.lifetime, hans.disorders) == (1, 7, ("Firebug",))
+
+
+async def test_thresholds(game):
+    await game.gm("character edit", character="Hans", traits="strong-minded")
+    await game.gm("campaign settings", threshold=2)
+    assert "is due" not in await game.gm("ip add", who="Hans", points="3")
+    assert "is due" in await game.gm("ip add", who="Hans", points="1")
+    await game.gm("disorder test", who="Hans", roll=100)
+    assert (await game.character()).insanity == 0
+    await game.gm("campaign settings", threshold=0)
+    assert "is due" not in await game.gm("ip add", who="Hans", points="20")
+    assert (await game.gm("disorder test", who="Hans")).refused("tests are off")
+
+
+async def test_disorders_are_rolled_picked_and_cured(game):
+    game.dice.load(5, 1, 6, 96)
+    for _ in range(3):
+        await game.gm("disorder add", who="Hans")
+    await game.gm("disorder add", who="Hans", name="Fear of geese")
+    assert (await game.gm("disorder add", who="Hans", name="the beast within")).refused("already has")
+    await game.gm("disorder remove", who="Hans", name="blasph")
+    assert (await game.character()).disorders == (
+        "The Beast Within",
+        "Wheel of Dread and Pleasure",
+        "Fear of geese",
+    )
+    assert "has The Beast Within already, and rolls again" in await game.gm("history")
+
+
+async def test_insanity_shows_where_each_point_came_from(game):
+    await game.gm("fear", source="dragon", roll=87)
+    game.dice.load(3)
+    await game.gm("ip add", who=game.anna.actor.mention, points="d3", reason="read the book")
+    await game.gm("ip remove", who="Hans", points="1", reason="a temple's care")
+    await game.gm("ip add", who="Hans", points="2", reason="a slip")
+    await game.gm("undo")
+    for card in (
+        await game.anna("insanity"),
+        await game.ben("insanity", player=game.anna.actor),
+        await game.ben("insanity"),
+    ):
+        assert "Hans · 3 IP" in card and "■■■□□□ 3 to the threshold of 6 · lifetime 4" in card
+        assert "+3 read the book · <t:" in card and "D3: 3" in card and "−1 a temple's care" in card
+        assert "87 + 100 − 42 = 145" in card and "a slip" not in card and not card.private
+    assert (await game.ben("insanity", character="Hans", private=True)).private
+    assert (await game.ben("insanity", player=game.ben.actor)).refused("no character")
+
+
+async def test_a_long_ledger_has_pages(game):
+    for number in range(10):
+        await game.gm("ip add", who="Hans", points="1", reason=f"horror {number}")
+    newest = await game.anna("insanity")
+    older = await game.anna.press(newest, "Older")
+    assert all((f"horror {n}" in newest) != (f"horror {n}" in older) for n in range(10))
+
+
+async def test_ip_stop_at_zero_and_bad_points_change_nothing(game):
+    await game.gm("ip add", who="Hans", points="2")
+    assert "loses 2 IP" in await game.gm("ip remove", who="Hans", points="5")
+    for points in ("-1", "0", "d6-3", "lots", "100d1000"):
+        assert (await game.gm("ip add", who="Hans", points=points)).refused(points)
+    assert (await game.character()).insanity == 0
+
+
+async def test_fate_spent_on_death_takes_the_character_out_and_cancels_nothing(second):
+    await second.gm("fate set", who="Hans", points=1)
+    await second.gm("fear", source="dragon", roll=99)
+    card = await second.anna("fate spend", who="me", reason="death", note="under the cart")
+    assert all(f"{danger}:" in card for danger in ("Fight", "Fall", "Trap", "Poison", "Disease"))
+    second.dice.load()
+    await second.gm("round")
+    assert (await second.gm("fear", source="ghoul")).refused("/scene rejoin")
+    assert await second.standing() == ("Terrified", None, 1) and not second.dice.thrown
+    assert (await second.anna("fate spend", who="me", reason="maiming")).refused("no Fate Points left")
+    assert "under the cart" in await second.anna("history", character="Hans")
+    await second.gm("scene rejoin", who="Hans")
+    assert "Ghoul" in (await second.gm("fear", source="ghoul")).public
+
+
+async def test_fate_on_maiming_keeps_them_in_and_a_doubled_press_spends_one(game):
+    await game.gm("fate set", who="Hans", points=3)
+    sheet = await game.anna("status", character="Hans")
+    await game.anna.press(sheet, "Fate: escape maiming")
+    assert (await game.anna.press(sheet, "Fate: escape maiming")).refused("has changed")
+    hans = await game.character()
+    assert (hans.fate, hans.out) == (2, False)
+    await game.anna("fate spend", who="Hans", reason="death")
+    await game.gm("scene end")
+    assert not (await game.character()).out

@@ -1,0 +1,128 @@
+"""With TEST_POSTGRES_URL set, every test that takes `database_url` runs on PostgreSQL instead of SQLite."""
+
+import asyncio
+import os
+import shutil
+import uuid
+from contextlib import asynccontextmanager
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+from sqlalchemy import text
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.client import FearBot
+from bot.service.core import RulesService
+from bot.storage.database import Database, parse_url
+from bot.storage.migrate import migrate
+from tests.table import LoadedDice, Table
+from tests.wire.fake import WireFake
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+needs_postgres = pytest.mark.skipif(not POSTGRES, reason="set TEST_POSTGRES_URL")
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+async def administer(statement):
+    engine = create_async_engine(parse_url(POSTGRES), isolation_level="AUTOCOMMIT")
+    async with engine.connect() as connection:
+        await connection.execute(text(statement))
+    await engine.dispose()
+
+
+@asynccontextmanager
+async def empty_postgres():
+    name = f"fearbot_{uuid.uuid4().hex}"
+    await administer(f"CREATE DATABASE {name}")
+    try:
+        yield parse_url(POSTGRES).set(database=name)
+    finally:
+        await administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def sqlite_url(path):
+    return parse_url(f"sqlite:///{path}")
+
+
+def spelled(url):
+    """As a host would write it."""
+    return url.set(drivername=url.get_backend_name()).render_as_string(hide_password=False)
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("schema") / "fearbot.db"
+    asyncio.run(migrate(sqlite_url(path)))
+    return path
+
+
+@pytest.fixture
+async def empty_url(tmp_path):
+    if POSTGRES:
+        async with empty_postgres() as url:
+            yield url
+    else:
+        yield sqlite_url(tmp_path / "fearbot.db")
+
+
+@pytest.fixture
+async def database_url(empty_url, migrated_file):
+    if POSTGRES:
+        await migrate(empty_url)
+    else:
+        shutil.copy(migrated_file, empty_url.database)
+    return empty_url
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database(database_url)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def service(database):
+    return RulesService(database, LoadedDice())
+
+
+@pytest.fixture
+async def table(database):
+    """A new server, where nothing has been set up."""
+    dice = LoadedDice()
+    # Not simcord.run(), which must end in the context that it began in; a fixture's teardown has another.
+    env = simcord.Env(FearBot(database, dice), settle_timeout=60)
+    await env.start()
+    yield Table(env, database, dice)
+    await env.shutdown()
+    env.raise_errors()
+
+
+@pytest.fixture
+async def game(table):
+    """A campaign with a GM, where Anna plays Hans (CL 42, WP 35)."""
+    await table.gm("campaign claim")
+    await table.gm(
+        "character add", name="Hans", profile="4 41 32 4 3 7 35 1 30 33 29 42 35 31", player=table.anna.actor
+    )
+    return table
+
+
+@pytest.fixture
+async def second(game):
+    """The same, under 2e."""
+    await game.gm("campaign settings", rules="2e")
+    return game
+
+
+@pytest.fixture
+async def wire(tmp_path, empty_url):
+    """A fake Discord on sockets, with no bot started yet."""
+    async with WireFake(tmp_path, env={"DATABASE_URL": spelled(empty_url)}, servers=4) as fake:
+        yield fake
+    assert not fake.rejected and not fake.unhandled
