@@ -39,7 +39,7 @@ class Tree(app_commands.CommandTree["FearBot"]):
         self, interaction: discord.Interaction["FearBot"], error: app_commands.AppCommandError, /
     ) -> None:
         """For what goes wrong before a cog is reached, such as a command from an older release."""
-        log.error("A command could not be run, ref %x", interaction.id, exc_info=error)
+        log.warning("A command could not be read (%s), ref %x", type(error).__name__, interaction.id)
 
         async def work(_: Caller) -> Answer:
             raise Refusal("The bot could not read that command. Restart Discord to get the current ones.")

@@ -87,8 +87,10 @@ class Pressed:
             "For whom?", [(c.name, self._with(source, c.id, 0)) for c in found], self._with(source, 0, 1)
         )
 
-    async def face(self, source: int) -> Answer:
-        return offers.faced(await fear.face(self.service, self.caller, fear.Request(source)))
+    async def face(self, source: int, terror: int) -> Answer:
+        return offers.faced(
+            await fear.face(self.service, self.caller, fear.Request(source, terror=bool(terror)))
+        )
 
     async def approach(self, *numbers: int) -> Answer:
         return await self._for_whom(numbers, results.approached, scene.approach)

@@ -59,7 +59,7 @@ class Scene(Cog):
         await self.at(interaction, discreet=True).change(results.escaped, scene.out_of_sight, who, source)
 
     @sources.command(description="Let the players know what a hidden source was")
-    @described(source="A hidden source, from this scene or an earlier one; by default the latest")
+    @described(source="A hidden source, from any scene; by default the latest in this one")
     async def reveal(self, interaction: Interaction, source: options.HiddenSource | None = None) -> None:
         await self.at(interaction, discreet=True).change(results.noted("Revealed"), scene.reveal, source)
 

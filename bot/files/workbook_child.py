@@ -33,7 +33,9 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         output = json.dumps(read(sys.stdin.buffer.read(), int(sys.argv[1]), int(sys.argv[2])))
-    except CalamineError:
+    except CalamineError as error:
+        if "limit" in str(error):
+            sys.exit(1)
         output = "null"
     if len(output) > OUTPUT:
         sys.exit(1)

@@ -40,6 +40,10 @@ def spellings(text: str) -> list[str]:
     return [typed, bare, bare.removesuffix("s"), bare.removesuffix("es")]
 
 
+def is_built_in(name: str) -> bool:
+    return names.key(name) in _built_in()[0]
+
+
 class Bestiary:
     def __init__(self, own: Iterable[Creature] = ()) -> None:
         built_in, self.aliases = _built_in()

@@ -26,7 +26,7 @@ class Settings(Value, frozen=True, omit_defaults=False):
     pings: bool = False
 
 
-class Source(Value, frozen=True):
+class Source(Value, frozen=True, omit_defaults=False):
     """Something frightening in the scene."""
 
     id: limits.Tally

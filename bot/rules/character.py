@@ -18,7 +18,7 @@ class Effect(Value, frozen=True):
     rounds_left: int
 
 
-class Encounter(Value, frozen=True):
+class Encounter(Value, frozen=True, omit_defaults=False):
     """How a character stands with one source."""
 
     source: limits.Tally
@@ -34,7 +34,7 @@ class Encounter(Value, frozen=True):
         return self.state in ("frightened", "terrified", "helpless")
 
 
-class Trial(Value, frozen=True):
+class Trial(Value, frozen=True, omit_defaults=False):
     """A test that is about to be rolled."""
 
     source: limits.Tally

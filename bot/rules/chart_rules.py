@@ -85,7 +85,10 @@ class ChartRules(RuleSet):
         if not (met.engaged or (row.one_chance and met.approached)):
             events.append(_pay(Kind.ENGAGED, character, source, row.engaged, dice))
         elif not (again and row.cool_test):
-            raise Refusal("{}'s engagement is already settled, and costs nothing more.", character.name)
+            attack = " For a new attack and its CL test, type `/engage`." if row.cool_test else ""
+            raise Refusal(
+                "{}'s engagement is already settled, and costs nothing more." + attack, character.name
+            )
         if row.cool_test:
             nerve = score(character, self.current(character), "CL").but(test=dice.d100())
             events.append(Event(Kind.NERVE, ref(character), source, nerve.verdict, working=nerve))
@@ -133,6 +136,8 @@ class ChartRules(RuleSet):
 
 def _met(character: Character, source: Ref) -> Encounter:
     met = character.encounter(source.id)
+    if character.waits_for(source.id):
+        raise Refusal("{} has a roll to make first. `/status` has the Roll button.", character.name)
     if met is None:
         raise Refusal("{} has yet to face it. Use `/fear` first.", character.name)
     if "immune" in character.traits:

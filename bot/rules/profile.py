@@ -39,11 +39,9 @@ def stat_named(text: str) -> str | None:
     return _SPELLINGS.get(re.sub(r"[\s_.-]", "", key(text)))
 
 
-def is_small(stat: str, profile: Profile) -> bool:
-    """S and T are small numbers in 1st edition and percentages after it."""
-    if stat in ("S", "T"):
-        return "Ag" not in profile and ("M" in profile or profile[stat] <= 10)
-    return stat in UNTESTED
+def is_small(stat: str, base: Profile) -> bool:
+    """S and T are small numbers in 1st edition, where they stop at 10, and percentages after it."""
+    return stat in UNTESTED or (stat in ("S", "T") and base[stat] <= 10)
 
 
 def checked(profile: Profile) -> dict[str, int]:

@@ -48,7 +48,7 @@ class RuleSet(ABC):
     lacks: ClassVar[dict[Move, str]]
 
     def __init__(self, campaign: Campaign) -> None:
-        self.settings = campaign.settings
+        self.campaign, self.settings = campaign, campaign.settings
 
     def has(self, move: Move) -> bool:
         return move not in self.lacks
@@ -120,7 +120,7 @@ def score(character: Character, profile: Profile, stat: str) -> Working:
         initiative, cool = score(character, profile, "I"), score(character, profile, "CL")
         return cool.but(stat=stat, score=(initiative.score + cool.score) // 2)
     if stat in profile:
-        return Working(stat=stat, score=profile[stat] * (10 if is_small(stat, profile) else 1))
+        return Working(stat=stat, score=profile[stat] * (10 if is_small(stat, character.profile) else 1))
     if stand_in := {"CL": "WP", "WP": "CL"}.get(stat):
         return Working(stat=stat, score=profile[stand_in], stand_in=stand_in)
     raise Refusal("{} has no {}. Add it with `/character edit profile:{} 30`.", character.name, stat, stat)

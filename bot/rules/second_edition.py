@@ -90,9 +90,11 @@ class SecondEdition(RuleSet):
         return Step(character.meeting(*changed), Event(Kind.EFFECT_SET, ref(character), result=after.title()))
 
     def set_effect(self, character: Character, name: str, rounds: int | None, dice: Dice) -> Step:
-        """Correct whatever grips the character now; with nothing there, the effect has no source."""
+        """Correct whatever grips the character, or else their test against the latest source."""
         state = next(state for state, condition in _CONDITIONS.items() if condition.name == name)
-        gripping = [met for met in character.encounters if met.grips] or [Encounter(NO_SOURCE)]
+        present = {source.id for source in self.campaign.present}
+        latest = [met for met in character.encounters if met.source in present][-1:]
+        gripping = [met for met in character.encounters if met.grips] or latest or [Encounter(NO_SOURCE)]
         causes = "terror" if state in _TERROR else "fear"
         changed = character.meeting(*(met.but(state=state, causes=causes) for met in gripping))
         return Step(changed, Event(Kind.EFFECT_SET, ref(character), result=name))

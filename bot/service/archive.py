@@ -54,13 +54,14 @@ async def export_for_deletion(service: RulesService, caller: Caller, name: str, 
 
 async def delete(service: RulesService, caller: Caller, archive: Archive) -> None:
     """To be called once the archive has reached the caller."""
-    async with service.writing(caller.but(campaign=archive.campaign)) as turn:
-        _may_delete(turn)
-        if turn.record.version != archive.version:
+    async with service.database.write() as connection:
+        record = await service.campaigns.find(connection, caller.place, archive.campaign, lock=True)
+        # Its GMs are part of its version, so the caller's power to delete it stands too.
+        if record is None or record.version != archive.version:
             raise Refusal(
                 "{} changed while it was being exported, so it has not been deleted. Try again.", archive.name
             )
-        await campaigns.detach(turn.connection, archive.campaign)
+        await campaigns.detach(connection, archive.campaign)
     await erasure.purge(service.database, archive.campaign)
 
 

@@ -14,4 +14,4 @@ class Caller(Value, frozen=True):
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
     manages_channels: bool = False
-    campaign: int | None = None  # a button belongs to the campaign of its card
+    campaign: int | None = None  # that of a pressed button's card

@@ -58,14 +58,14 @@ class RulesService:
             record = record or await campaigns.create(connection, caller.place.server, DEFAULT)
             record = record or await self._find(connection, caller, lock=True)
             assert record is not None
-            yield Turn(caller, self._routed(caller, record), self.dice, connection)
+            yield Turn(caller, record, self.dice, connection)
 
     @asynccontextmanager
     async def reading(self, caller: Caller) -> AsyncIterator[Turn]:
         """A turn on a snapshot; whatever is played on it is never stored."""
         async with self._lane(self._readers, caller), self.database.read() as connection:
             record = await self._find(connection, caller, lock=False) or Record()
-            yield Turn(caller, self._routed(caller, record), self.dice, connection)
+            yield Turn(caller, record, self.dice, connection)
 
     @asynccontextmanager
     async def filing(self, caller: Caller) -> AsyncIterator[None]:
@@ -93,15 +93,12 @@ class RulesService:
 
     async def _find(self, connection: Transaction, caller: Caller, *, lock: bool) -> Record | None:
         interaction = caller.interaction if lock else None
-        record = await self.campaigns.find(
-            connection, caller.place, caller.campaign, lock=lock, interaction=interaction
-        )
-        if record is None and caller.campaign:
-            raise Refusal("That campaign has been deleted, so this no longer applies.")
-        return record
-
-    def _routed(self, caller: Caller, record: Record) -> Record:
-        if not caller.campaign:
+        record = await self.campaigns.find(connection, caller.place, lock=lock, interaction=interaction)
+        if caller.campaign and (record is None or record.id != caller.campaign):
+            raise Refusal(
+                "That card is from a campaign that is not played here now, so it no longer applies."
+            )
+        if record:
             self._routes[caller.place] = record.id, record.is_default
         return record
 

@@ -36,7 +36,6 @@ class Request(Value, frozen=True):
     save: bool = False  # the rating, in the bestiary
     newcomer: Sheet | None = None
     guesses: tuple[str, ...] = ()
-    scene: int | None = None  # the only one that the request makes sense in
 
 
 class Offer(Exception):
@@ -63,7 +62,7 @@ async def accept(
     async def taken(turn: Turn) -> Request:
         stored = await offers.take(turn.connection, turn.record.id, offer)
         if stored is None:
-            raise Refusal("That choice has been made already, or is over a week old. Use `/fear` again.")
+            raise Refusal("That choice has been made already, or its moment has passed. Use `/fear` again.")
         request = msgspec.json.decode(stored, type=Request).but(**changes)
         return request if guess is None else request.but(source=request.guesses[guess])
 
@@ -89,14 +88,15 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
         _authorise(turn, request)
         settings = turn.state.settings.but(threshold=0)
         turn.play.update(characters={someone.id: someone}, settings=settings)
-        source = _bring(turn, request, identify_or_refuse(turn, request))
+        found, turn.hints = identify_or_refuse(turn, request)
+        source = _bring(turn, request, found)
         turn.play.roll(someone, trial_of(source, request), request.roll)
         return turn.outcome(0)
 
 
-def identify_or_refuse(seat: Seat, request: Request) -> Source | Creature:
+def identify_or_refuse(seat: Seat, request: Request) -> tuple[Source | Creature, list[Words]]:
     try:
-        return identify(seat, str(request.source), request.rating, request.hidden)[0]
+        return identify(seat, str(request.source), request.rating, request.hidden)
     except Unknown as unknown:
         guess = Words("Did you mean {}? ", Words.join(" or ", unknown.guesses)) if unknown.guesses else ""
         raise Refusal("“{}” has no Fear Rating. {}Or give it a `rating`.", unknown.name, guess) from None
@@ -122,8 +122,6 @@ def _authorise(turn: Turn, request: Request) -> None:
 
 def _face(turn: Turn, request: Request) -> None:
     _authorise(turn, request)
-    if request.scene not in (None, turn.state.scene):
-        raise Refusal("That scene is over, so this button no longer applies.")
     if request.who is not None and turn.state.characters:
         # From here on by id: an offer is stored, and must not hold a player's mention.
         request = request.but(who=[character.id for character in turn.controlled(request.who)])
@@ -217,11 +215,13 @@ def _yet_to_face(
     if fresh:
         return fresh
     who = Words("{} has", candidates[0].name) if len(candidates) == 1 else Words("They have all")
-    done = "a roll waiting for" if all(c.waits_for(source.id) for c in candidates) else "already faced"
-    words = Words("{} " + done + " {}.", who, turn.known.sources[source.id].name)
+    waits = all(character.waits_for(source.id) for character in candidates)
+    done = "a roll waiting for {}. `/status` has the Roll button." if waits else "already faced {}."
+    words = Words("{} " + done, who, turn.known.sources[source.id].name)
     if isinstance(request.source, int) or (source.id in turn.state.secrets and not turn.named_gm):
         raise Refusal("{}", words)
-    raise Offer(words, request.but(source=source.creature, guesses=(), scene=turn.state.scene), "another")
+    another = request.but(source=source.creature, hidden=source.id in turn.state.secrets, guesses=())
+    raise Offer(words, another, "another")
 
 
 def _bring(turn: Turn, request: Request, found: Source | Creature) -> Source:

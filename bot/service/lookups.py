@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.errors import Refusal
+from bot.errors import Refusal, Words
 from bot.files import party as party_file
 from bot.rules import names, odds
 from bot.rules.bestiary import Bestiary, Creature
@@ -31,6 +31,7 @@ class Forecast(Value, frozen=True):
     modifier: int
     odds: list[tuple[Character, Odds]]
     anyone_routs: Fraction
+    hints: list[Words]
 
 
 def board(seat: Seat, character: str | list[int] | None = None) -> Board:
@@ -46,7 +47,7 @@ def roster(seat: Seat) -> tuple[Board, bytes]:
 
 def bestiary(seat: Seat) -> Bestiary:
     """For the caller's eyes only."""
-    return secrecy.bestiary_of(seat.known)
+    return seat.bestiary
 
 
 def chart(seat: Seat) -> Chart:
@@ -62,7 +63,7 @@ def forecast(seat: Seat, source: str, who: Who, rating: int | None, modifier: in
     """For the caller's eyes only."""
     seat.require_options(rating=rating, modifier=modifier)
     request = fear.Request(source, rating=rating, modifier=modifier)
-    found = fear.identify_or_refuse(seat, request)
+    found, hints = fear.identify_or_refuse(seat, request)
     if not isinstance(found, Creature) and found.id in seat.state.secrets:
         seat.require_named_gm("see the odds against something unseen")
     characters = [character for character in seat.who(who or "party") if not character.out]
@@ -71,7 +72,9 @@ def forecast(seat: Seat, source: str, who: Who, rating: int | None, modifier: in
     trial = fear.trial_of(found, request)
     each = [(character, odds.for_character(seat.state, character, trial)) for character in characters]
     creature = Creature(found.name, trial.rating, trial.causes, found.estimate and rating is None)
-    return Forecast(seat.known, creature, modifier, each, odds.anyone_routs([chances for _, chances in each]))
+    return Forecast(
+        seat.known, creature, modifier, each, odds.anyone_routs([chances for _, chances in each]), hints
+    )
 
 
 # Autocomplete: each gives pairs of a label and the value that it fills in.
@@ -124,7 +127,7 @@ def complete_threat(seat: Seat, typed: str) -> Completions:
 
 
 def complete_creature(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, list(seat.known.creatures))
+    return _plain(typed, [creature.name for creature in seat.bestiary.own.values()])
 
 
 def complete_effect(seat: Seat, typed: str) -> Completions:

@@ -1,6 +1,6 @@
 """What lasts beyond the scene: IP, disorders and Fate."""
 
-from bot.errors import Refusal
+from bot.errors import Refusal, Words
 from bot.rules import dice, fate, insanity, limits, names
 from bot.rules.character import Character
 from bot.rules.events import Event, Kind, Working, ref
@@ -95,7 +95,12 @@ def spend_fate(
     def spend(character: Character) -> Step:
         if character.fate and seen not in (None, character.fate):
             raise Refusal("{}'s Fate has changed since that card. Use `/fate spend`.", character.name)
-        return fate.spend(character, reason, note)
+        step = fate.spend(character, reason, note)
+        if character.out:
+            turn.remarks.append(
+                Words("{} was out of the scene already. If that was the same death, `/undo`.", character.name)
+            )
+        return step
 
     turn.for_each(turn.controlled(who), spend)
 

@@ -10,6 +10,7 @@ from bot.rules.events import Event, Kind, Ref, ref
 from bot.rules.rule_set import Step
 from bot.service.seat import Seat, Who
 from bot.service.turn import Turn
+from bot.storage import offers
 
 
 def end_round(turn: Turn, count: int = 1, card: tuple[int, int] | None = None) -> None:
@@ -30,11 +31,12 @@ def end_round(turn: Turn, count: int = 1, card: tuple[int, int] | None = None) -
         turn.play.end_round()
 
 
-def end_scene(turn: Turn) -> None:
+async def end_scene(turn: Turn) -> None:
     turn.require_gm("end the scene")
     if not turn.state.scene and not any(character.out for character in turn.state.characters.values()):
         raise Refusal("No scene is running. One starts with `/fear`.")
     turn.play.end_scene()
+    await offers.withdraw(turn.connection, turn.record.id)
 
 
 def rejoin(turn: Turn, who: Who) -> None:
@@ -54,26 +56,30 @@ def remove_source(turn: Turn, source: str | int) -> None:
 
 
 def reveal(turn: Turn, source: str | None) -> None:
-    """With no name: the latest. A secret from an earlier scene can be revealed too."""
+    """A secret from an earlier scene can be revealed too. A reveal is final, so it is never a guess."""
     turn.require_gm("reveal a source")
     hidden = hidden_sources(turn)
+    in_scene = [id for id in hidden.values() if id in turn.state.sources]
     if not hidden:
         raise Refusal("No source is hidden.")
-    id = (
-        names.find(source, hidden, "hidden source", "Leave `source` out for the latest.")
-        if source
-        else max(hidden.values())
-    )
+    if source:
+        id = names.find(source, hidden, "hidden source", "Pick one from the list as you type.")
+    elif in_scene or len(hidden) == 1:
+        id = max(in_scene or hidden.values())
+    else:
+        raise Refusal("Nothing in this scene is hidden. Name an earlier one in `source`.")
     turn.play.note(Event(Kind.REVEALED, source=Ref(id, turn.state.secrets[id].name)))
     turn.play.update(secrets={other: secret for other, secret in turn.state.secrets.items() if other != id})
     turn.undoable = False
 
 
 def hidden_sources(seat: Seat) -> dict[str, int]:
-    """Ids by name, the latest first; of several with one name, the latest."""
+    """Ids by name. Of several with one name: the one in the scene, or else the latest."""
     found: dict[str, int] = {}
-    for id, secret in sorted(seat.known.secrets.items(), reverse=True):
-        found.setdefault(secret.name, id)
+    for secret in sorted(
+        seat.known.secrets.values(), key=lambda s: (s.id in seat.state.sources, s.id), reverse=True
+    ):
+        found.setdefault(secret.name, secret.id)
     return found
 
 
@@ -92,7 +98,7 @@ def engage(turn: Turn, who: Who, source: str | int | None) -> None:
 
 
 def _close_in(turn: Turn, who: Who, source: str | int | None, move: Callable[[Character, Ref], Step]) -> None:
-    characters, named = turn.controlled(who), turn.source(source) if source else None
+    characters, named = turn.controlled(who), _named(turn, source)
 
     def step(character: Character) -> Step:
         if character.out:
@@ -102,8 +108,14 @@ def _close_in(turn: Turn, who: Who, source: str | int | None, move: Callable[[Ch
     turn.for_each(characters, step)
 
 
+def _named(seat: Seat, source: str | int | None) -> Source | None:
+    """A card about several sources names its scene instead, which is like leaving `source` out."""
+    return seat.source(source) if source and source != seat.state.scene else None
+
+
 def _latest(seat: Seat, character: Character) -> Source:
-    faced = (seat.state.sources.get(met.source) for met in reversed(character.encounters))
+    order = [*(met.source for met in character.encounters), *(trial.source for trial in character.waiting)]
+    faced = map(seat.state.sources.get, reversed(order))
     found = next((source for source in faced if source and not source.gone), None)
     if found is None:
         raise Refusal("{} has faced nothing that is still in the scene. Use `/fear` first.", character.name)
@@ -113,7 +125,8 @@ def _latest(seat: Seat, character: Character) -> Source:
 def out_of_sight(turn: Turn, who: Who, source: str | int | None) -> None:
     turn.require_gm("say who is out of sight")
     turn.rules.require("out-of-sight")
-    ids = [turn.source(source).id] if source else [NO_SOURCE, *turn.state.sources]
+    named = _named(turn, source)
+    ids = [named.id] if named else [NO_SOURCE, *turn.state.sources]
     sources = {id: turn.play.source_ref(id) for id in ids}
     turn.for_each(turn.who(who), lambda character: turn.rules.escape(character, sources))
     if who is None:
@@ -124,16 +137,21 @@ def could_mean(seat: Seat, source: int, *, fleeing: bool) -> list[Character]:
     """The characters for whom a press on a card about several could be meant."""
     if fleeing:
         seat.require_gm("say who is out of sight")
-    source = seat.source(source).id
+    named = _named(seat, source)
+    ids = {named.id} if named else {present.id for present in seat.state.present}
     mine = [] if fleeing or seat.named_gm else seat.own
     pool = mine or (list(seat.state.characters.values()) if seat.gm else [])
     states = ("terrified", "helpless") if fleeing else ("faced",)
-    found = [c for c in pool if not c.out and (met := c.encounter(source)) and met.state in states]
+    found = [
+        c
+        for c in pool
+        if not c.out and any(met.source in ids and met.state in states for met in c.encounters)
+    ]
     if not found:
         raise Refusal(
             "Nobody is running from it."
             if fleeing
-            else "None of your characters has faced it. Use `/fear` first."
+            else "None of your characters has rolled against it yet. See `/status`."
         )
     return found
 
@@ -174,5 +192,5 @@ def corner(turn: Turn, who: Who, cornered: bool) -> None:
 def corner_before(turn: Turn, who: Who, source: int) -> None:
     """From a card, which is stale once its source has gone."""
     turn.require_gm("say who is cornered")
-    turn.source(source)
+    _named(turn, source)
     corner(turn, who, True)

@@ -2,7 +2,7 @@
 
 from bot.errors import Forbidden, Refusal
 from bot.rules import dice, limits, names
-from bot.rules.bestiary import spellings
+from bot.rules.bestiary import Bestiary, is_built_in, spellings
 from bot.rules.campaign import Campaign, Source
 from bot.rules.character import Character
 from bot.rules.registry import rules_of
@@ -29,6 +29,11 @@ class Seat:
     def known(self) -> Campaign:
         """The campaign as far as the caller may know it."""
         return self.state if self.named_gm else secrecy.veiled_state(self.state)
+
+    @property
+    def bestiary(self) -> Bestiary:
+        """What the caller may browse. A GM's own creatures are unlisted, or hiding one would show."""
+        return Bestiary(c for c in self.state.creatures.values() if self.gm or is_built_in(c.name))
 
     @property
     def rules(self) -> RuleSet:
@@ -97,7 +102,7 @@ class Seat:
         else:
             raise Refusal("You have no character here. Name one in `who`, or use `/character add`.")
         if not found:
-            raise Refusal("They are all away. Name one in `who`, or use `/character edit away:False`.")
+            raise Refusal("They are all away. Name one, or use `/character edit away:False`.")
         return list({character.id: character for character in found}.values())
 
     def controlled(self, who: Who) -> list[Character]:

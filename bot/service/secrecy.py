@@ -1,7 +1,7 @@
 """What players may know. Everything that leaves the service for them passes through here."""
 
 from bot.rules import names
-from bot.rules.bestiary import Bestiary
+from bot.rules.bestiary import Bestiary, is_built_in
 from bot.rules.campaign import Campaign, Source
 from bot.rules.events import Entry, Event, Kind, Ref
 
@@ -29,7 +29,9 @@ def veiled_entry(entry: Entry, state: Campaign) -> Entry:
 def veiled_state(state: Campaign) -> Campaign:
     if not state.secrets:
         return state
-    hidden = {names.key(secret.creature) for secret in state.secrets.values()}
+    hidden = {
+        names.key(secret.creature) for secret in state.secrets.values() if not is_built_in(secret.creature)
+    }
     return state.but(
         sources={
             id: Source(id, _veiled_name(s), UNSEEN, gone=s.gone, unseen=s.unseen)

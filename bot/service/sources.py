@@ -34,7 +34,7 @@ def identify(
     found = found or bestiary.exactly(text) or next(filter(None, map(in_scene, spellings(text))), None)
     candidates: list[str] = []
     if found is None and rating is None:
-        named = bestiary.named()
+        named = seat.bestiary.named()
         candidates = [named[name].name for name in names.matches(text, named)]
         candidates = list(
             dict.fromkeys([*(labels[label].creature for label in names.matches(text, labels)), *candidates])
@@ -56,7 +56,5 @@ def identify(
         raise Unknown(found.name if found else names.clean_name(text), candidates[:4])
     if found:
         return found, []
-    guess = (
-        Words(" Did you mean {}? If so, `/undo`.", Words.join(" or ", candidates[:3])) if candidates else ""
-    )
+    guess = Words(" Did you mean {}?", Words.join(" or ", candidates[:3])) if candidates else ""
     return Creature(names.clean_name(text)), [Words("This is not in the bestiary.{}", guess)]

@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,10 +12,11 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, text
+from sqlalchemy.exc import OperationalError
 
 from bot.errors import SetupError
 from bot.storage.backup import back_up
-from bot.storage.database import describe, fault_of, is_sqlite, postgres_engine, sqlite_engine
+from bot.storage.database import PATIENCE, describe, fault_of, is_sqlite, postgres_engine, sqlite_engine
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,22 @@ async def migrate(url: URL, scripts: Path = SCRIPTS) -> None:
                 await connection.run_sync(_upgrade, url, scripts)
         finally:
             await engine.dispose()
+        if is_sqlite(url):
+            await _use_wal(url)
+
+
+async def _use_wal(url: URL) -> None:
+    """The switch needs the file to itself and does not wait for it, so make it before play begins."""
+    engine = sqlite_engine(url, "BEGIN", "journal_mode=WAL")
+    for tries_left in reversed(range(10 * PATIENCE)):
+        try:
+            async with engine.connect():
+                break
+        except OperationalError as error:
+            if "locked" not in str(error.orig) or not tries_left:
+                raise
+            await asyncio.sleep(0.1)
+    await engine.dispose()
 
 
 def _upgrade(connection: Connection, url: URL, scripts: Path) -> None:

@@ -17,5 +17,9 @@ async def take(connection: AsyncConnection, campaign: int, offer: int) -> str | 
     return request
 
 
+async def withdraw(connection: AsyncConnection, campaign: int) -> None:
+    await connection.execute(delete(offers).filter_by(campaign_id=campaign))
+
+
 async def expire(connection: AsyncConnection, before: int) -> None:
     await connection.execute(delete(offers).where(offers.c.at < before))

@@ -16,8 +16,8 @@ _ID = re.compile(r"fear1:([a-z-]+)((?::[0-9]{1,10}){1,6})")
 class Verb(StrEnum):
     """Each comment gives the numbers that follow the campaign's id."""
 
-    FACE = "face"  # source
-    APPROACH = "approach"  # source, character (0 to ask), everyone
+    FACE = "face"  # source, as Terror
+    APPROACH = "approach"  # source (or the scene, for any), character (0 to ask), everyone
     ENGAGE = "engage"  # the same
     OUT_OF_SIGHT = "out-of-sight"  # the same
     CORNERED = "cornered"  # the same

@@ -72,18 +72,23 @@ class Delivery:
         interaction = self.interaction
         if not interaction.response.is_done():
             if replaces:
-                message.setdefault("view", None)
-                await interaction.response.edit_message(**message)
+                await interaction.response.edit_message(**_as_edit(message))
             else:
                 await interaction.response.send_message(**message, ephemeral=private)
             return
         if self._placeholder:
             self._placeholder = False
             if private == self._private:
-                files = [message.pop("file")] if "file" in message else []
-                await interaction.edit_original_response(**message, attachments=files)
+                await interaction.edit_original_response(**_as_edit(message))
                 return
             # A deferral fixes who sees the reply, and the first follow-up would only fill it in.
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
         await interaction.followup.send(**message, ephemeral=private)
+
+
+def _as_edit(message: dict[str, Any]) -> dict[str, Any]:
+    """An edit keeps whatever it does not mention, and takes its file by another name."""
+    edit = {"view": None, **message}
+    file = edit.pop("file", None)
+    return {**edit, "attachments": [file] if file else []}

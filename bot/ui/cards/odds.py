@@ -7,7 +7,7 @@ from bot.rules.rule_set import Odds
 from bot.service.lookups import Forecast
 from bot.ui import picture
 from bot.ui.card import Card
-from bot.ui.text import dotted, plain, signed
+from bot.ui.text import dotted, plain, said, signed
 
 
 def forecast(found: Forecast) -> Card:
@@ -26,6 +26,7 @@ def forecast(found: Forecast) -> Card:
         )
     )
     card.lines.append(f"Chance that anyone flees or freezes: **{percent(found.anyone_routs)}**")
+    card.lines += map(said, found.hints)
     for character, odds in found.odds:
         results = dotted(*(f"{percent(chance)} {plain(name)}" for name, chance in odds.results.items()))
         threshold = (

@@ -23,11 +23,7 @@ def fear(report: Report) -> Card:
         workings = [event.working for event in report.events if event.working and event.kind in FEAR_TESTS]
         rating = workings[0].rating if workings else source.rating
         if not rules.has("rating"):
-            terror = source.causes == "terror" or any(
-                met.source == source.id and met.causes == "terror"
-                for c in _touched(report)
-                for met in c.encounters
-            )
+            terror = _as_terror(source, _touched(report))
             about = "" if source.unseen and not workings else "Terror" if terror else "Fear"
         else:
             estimate = " (estimate)" * (source.estimate and rating == source.rating)
@@ -39,7 +35,7 @@ def fear(report: Report) -> Card:
 def round_ended(report: Report) -> Card:
     state, rules, touched = report.state, rules_of(report.state), _touched(report)
     shown = [c for c in state.characters.values() if rules.condition(c) or c in touched]
-    card = _fight(report, f"Round {state.round}", shown, state.present)
+    card = _fight(report, f"Round {state.round}", shown, state.present, whole_party=True)
     if not any(rules.condition(character) for character in shown):
         card.lines.append("Nobody is afraid. `/scene end` closes the scene.")
     return card
@@ -80,7 +76,9 @@ def scene_ended(report: Report) -> Card:
 def fate_spent(report: Report) -> Card:
     card = noted("Fate intervenes")(report)
     if any(event.result == "death" for event in report.events):
-        card.lines.append("Out of the scene until it ends, or the GM uses `/scene rejoin`.")
+        card.lines.append(
+            "Out of the scene, and of every test, until the GM uses `/scene end` or `/scene rejoin`."
+        )
         ways = [f"**{danger}:** {way}" for danger, way in fate.ways_to_survive(report.entry).items()]
         card.add("For the GM: they survive, and no more", ways)
     return card
@@ -106,6 +104,12 @@ def undone(report: Report) -> Card:
     return card
 
 
+def _as_terror(source: Source, characters: list[Character]) -> bool:
+    """`/terror` may raise a source that came in as Fear."""
+    met = (c.waits_for(source.id) or c.encounter(source.id) for c in characters)
+    return source.causes == "terror" or any(found and found.causes == "terror" for found in met)
+
+
 def _touched(report: Report) -> list[Character]:
     ids = {event.character.id for event in report.events if event.character}
     return [character for id, character in report.state.characters.items() if id in ids]
@@ -116,7 +120,14 @@ def _sources(report: Report) -> list[Source]:
     return [source for id, source in report.state.sources.items() if id in ids]
 
 
-def _fight(report: Report, title: str, characters: list[Character], sources: list[Source]) -> Card:
+def _fight(
+    report: Report,
+    title: str,
+    characters: list[Character],
+    sources: list[Source],
+    *,
+    whole_party: bool = False,
+) -> Card:
     state, campaign = report.state, report.campaign
     card = Card(
         title,
@@ -127,8 +138,8 @@ def _fight(report: Report, title: str, characters: list[Character], sources: lis
     standing.add_groups(card, state, characters, report.events)
     if report.entry:
         standing.add_roll_buttons(card, campaign, state)
-        if len(sources) == 1 and not sources[0].gone:
-            _add_source_buttons(card, report, sources[0].id, characters)
+        only = characters[0].id if len(characters) == 1 and not whole_party else 0
+        _add_source_buttons(card, report, [source for source in sources if not source.gone], characters, only)
         standing.add_next_round(card, campaign, state)
     if state.settings.pings:
         awaited = {
@@ -138,11 +149,17 @@ def _fight(report: Report, title: str, characters: list[Character], sources: lis
     return _finished(card, report)
 
 
-def _add_source_buttons(card: Card, report: Report, source: int, characters: list[Character]) -> None:
-    rules, campaign = rules_of(report.state), report.campaign
-    only = characters[0].id if len(characters) == 1 else 0
-    states = {met.state for character in characters if (met := character.encounter(source))}
-    card.buttons.append(button("Face it too", Verb.FACE, campaign, source))
+def _add_source_buttons(
+    card: Card, report: Report, sources: list[Source], characters: list[Character], only: int
+) -> None:
+    if not sources:
+        return
+    rules, campaign, ids = rules_of(report.state), report.campaign, {source.id for source in sources}
+    source = sources[0].id if len(sources) == 1 else report.state.scene
+    states = {met.state for character in characters for met in character.encounters if met.source in ids}
+    if len(sources) == 1:
+        terror = not sources[0].unseen and _as_terror(sources[0], characters)
+        card.buttons.append(button("Face it too", Verb.FACE, campaign, source, int(terror)))
     for label, verb, offered in (
         ("Approach", Verb.APPROACH, rules.has("approach")),
         ("Engaged", Verb.ENGAGE, rules.has("engage")),
@@ -151,7 +168,7 @@ def _add_source_buttons(card: Card, report: Report, source: int, characters: lis
     ):
         if offered:
             card.buttons.append(button(label, verb, campaign, source, only, 0))
-    if rules.has("out-of-sight"):
+    if rules.has("out-of-sight") and len(sources) == 1:
         card.buttons.append(button("Source gone", Verb.SOURCE_GONE, campaign, source))
 
 

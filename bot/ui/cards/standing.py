@@ -33,7 +33,7 @@ def add_groups(
     for character in characters:
         own, condition = theirs.get(character.id, []), rules.condition(character)
         group = _group(character, condition, own, known)
-        groups.setdefault(group, []).append(_lines(character, condition, own, several))
+        groups.setdefault(group, []).append(_lines(state, character, condition, own, several))
     for group in sorted(groups, key=lambda group: -group.severity):
         card.add(heading(group), [*groups[group], *rule_lines(group)])
     worst = max((group.severity for group in groups), default=-1)
@@ -69,6 +69,13 @@ def _group(
     return Condition(_HEADINGS.get(last.kind, "Unafraid") if last else "Unafraid", 0)
 
 
+def _gripped_by(state: Campaign, character: Character) -> str:
+    """Only where there is more than one source that it could be."""
+    sources = [state.sources.get(met.source) for met in character.encounters if met.grips]
+    named = [plain(source.name) for source in sources if source] if len(state.present) > 1 else []
+    return "by " + ", ".join(named[:3]) + (" and more" if named[3:] else "") if named else ""
+
+
 def _rounds(condition: Condition | None, events: list[Event]) -> str:
     if not condition or not condition.rounds_left:
         return ""
@@ -77,12 +84,15 @@ def _rounds(condition: Condition | None, events: list[Event]) -> str:
     return counted(condition.rounds_left, "round") + fresh
 
 
-def _lines(character: Character, condition: Condition | None, events: list[Event], several: bool) -> str:
+def _lines(
+    state: Campaign, character: Character, condition: Condition | None, events: list[Event], several: bool
+) -> str:
     gained = sum(event.ip for event in events)
     lines = [
         dotted(
             bold(character.name),
             _rounds(condition, events),
+            _gripped_by(state, character),
             f"**{signed(gained)} IP** (total {character.insanity})" if gained else f"{character.insanity} IP",
             "to roll" if condition and character.waiting else "",
         )
