@@ -224,3 +224,11 @@ async def test_a_one_off_test_stores_nothing(table):
 )
 async def test_second_edition_commands_name_the_one_to_use(game, command, options, instead):
     assert (await game.gm(command, **options)).refused(instead)
+
+
+async def test_strength_is_a_small_number_or_a_percentage_by_its_base(game):
+    await game.gm("effect set", who="Hans", effect="Major Fear")
+    await game.gm("character edit", character="Hans", profile="31 25 30 41 28 33 35 29")
+    assert "vs S 10 " in await game.gm("test", stat="S")
+    await game.gm("character edit", character="Hans", profile="4 41 32 4 3 7 35 1 30 33 29 42 35 31")
+    assert "vs S 20 " in await game.gm("test", stat="S")

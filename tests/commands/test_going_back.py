@@ -119,3 +119,26 @@ async def test_history_has_every_die_and_author_in_pages(game):
 
 def test_the_live_bot_rolls_with_the_systems_random_source(database):
     assert isinstance(FearBot(database).service.dice.source, random.SystemRandom)
+
+
+async def test_a_round_cards_buttons_are_for_whoever_presses_however_many_sources_there_are(table):
+    await table.anna("character add", name="Hans", cl=42)
+    await table.ben("character add", name="Greta", cl=200)
+    for source in ("dragon", "giant"):
+        table.dice.load(50, 8, 1)
+        await table.anna("fear", source=source, who="party")
+        card, hans = await table.anna("round"), await table.character()
+        assert f"is engaged by {source.title()}" in await table.ben.press(card, "Engaged")
+        assert await table.character() == hans
+    await table.anna("scene end")
+    assert (await table.ben.press(card, "Engaged")).refused("no longer applies")
+
+
+async def test_buttons_stop_with_their_scene_and_with_their_campaigns_channel(game):
+    offer, card = await game.gm("fear", source="dargon"), await game.gm("fear", source="dragon")
+    await game.gm("campaign new", name="Other")
+    assert (await game.gm.press(card, "Next round")).refused("not played here now")
+    await game.gm("campaign unbind")
+    assert "Round 2" in await game.gm.press(card, "Next round")
+    await game.gm("scene end")
+    assert (await game.gm.press(offer, "Dragon")).refused("has passed")

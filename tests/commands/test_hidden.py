@@ -52,7 +52,7 @@ async def test_nothing_that_a_player_can_do_shows_the_secret(game, rules):
         page = await game.anna("history")
         while "Older" in page.buttons:
             await no_secret_in(page)
-            assert "/terror" not in page
+            assert scene_over or "/terror" not in page  # later, the player has typed it
             page = await game.anna.press(page, "Older")
         await no_secret_in(page)
         for command in game.env.bot.tree.walk_commands():
@@ -107,3 +107,34 @@ async def test_an_undone_secret_stays_secret(game):
 async def test_hiding_takes_a_named_gm(table):
     await table.anna("character add", name="Hans", cl=42)
     assert (await table.anna("fear", source="dragon", hidden=True)).refused("/campaign claim")
+
+
+async def test_a_bare_reveal_never_picks_an_undone_or_doubtful_secret(game):
+    for source in ("troll", "ghoul", "bloodthirster"):
+        await game.gm("fear", source=source, hidden=True)
+    await game.gm("undo")
+    assert "was Ghoul" in await game.gm("source reveal")
+    await game.gm("scene end")
+    assert (await game.gm("source reveal")).refused("Name an earlier one")
+
+
+async def test_another_stays_hidden_though_the_first_has_gone(game):
+    await game.gm("fear", source="vampire", hidden=True)
+    offer = await game.gm("fear", source="vampire")
+    await game.gm("source remove", source="vampire")
+    card = await game.gm.press(offer, "Another vampire")
+    assert "Something unseen 2" in card.public and "Vampire" not in card.public
+
+
+async def test_hiding_an_own_creature_changes_nothing_that_a_player_can_browse(game):
+    async def browse():
+        return (await game.anna("creature list")).text, await game.anna.complete("fear", "source", "o")
+
+    await game.gm("creature add", name="Dragon", rating=200)
+    await game.gm("creature add", name="Count Vlad", rating=90)
+    before = await browse()
+    assert "Count Vlad · Fear Rating 90" in await game.anna("odds", source="count vlad")
+    for source in ("Dragon", "Count Vlad"):
+        await game.gm("fear", source=source, hidden=True)
+    await game.gm("scene end")
+    assert await browse() == before and "Fear Rating 200" in await game.anna("fear", source="dragon")

@@ -29,7 +29,7 @@ GM_OPTIONS = [
 
 # Who may press, and the button's numbers.
 BUTTONS = {
-    Verb.FACE: (EVERYONE, lambda n: [n["source"]]),
+    Verb.FACE: (EVERYONE, lambda n: [n["source"], 0]),
     Verb.APPROACH: (OWNER, lambda n: [n["source"], n["hans"], 0]),
     Verb.ENGAGE: (OWNER, lambda n: [n["source"], 0, 1]),
     Verb.OUT_OF_SIGHT: (GM, lambda n: [n["source"], n["hans"], 0]),

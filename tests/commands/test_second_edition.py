@@ -132,3 +132,24 @@ async def test_rules_do_not_change_in_mid_scene(second):
     await second.gm("fear", source="dragon")
     assert (await second.gm("campaign settings", rules="chart", threshold=3)).refused("/scene end")
     assert "threshold: 6" in await second.anna("campaign settings")
+
+
+async def test_a_corrected_test_still_ends_with_its_source(second):
+    await second.gm("fear", source="dragon", roll=1)
+    await second.gm("effect set", who="Hans", effect="Terrified")
+    await second.gm("source remove", source="dragon")
+    assert await second.standing() == (None, None, 0)
+
+
+async def test_a_card_says_which_of_two_sources_grips_and_its_button_runs_its_own_test(second):
+    await second.gm("character add", name="Ute", wp=30)
+    await second.ben("character add", name="Greta", wp=0)
+    await second.gm("fear", source="ghost", who="Ute", roll=1)
+    card = await second.gm("terror", source="ghost", who="Hans", roll=99)
+    assert "Terrified" in await second.ben.press(card, "Face it too")
+    assert "Terrified\nHans · by Ghost" in await second.gm("fear", source="skeleton", who="Hans", roll=1)
+
+
+async def test_a_typo_is_pointed_out_where_nothing_is_stored_too(second):
+    assert "Did you mean Dragon" in await second.gm("fear", source="dargon", score=40)
+    assert "Did you mean Dragon" in await second.gm("odds", source="dargon")

@@ -76,3 +76,8 @@ async def test_the_gm_can_enter_some_of_the_tables_rolls(two):
     form = await two.gm.press(await two.gm("fear", source="dragon"), "Enter my d100")
     assert "7 + 100 − 30" in await two.gm.fill(form, **{boxes(form)[1]: "7"})
     assert (await two.character()).waiting
+
+
+async def test_closing_in_before_the_roll_points_to_the_button(two):
+    await two.gm("fear", source="dragon")
+    assert (await two.anna("engage")).refused("/status has the Roll button")

@@ -68,7 +68,10 @@ class Server:
     # Gateway frames are plain text: discord.py only decompresses binary ones.
 
     async def dispatch(self, event: str, data: dict, server: str = "0") -> None:
-        await self._send(self.sockets[self._shard_of(server)], event, data)
+        await self.dispatch_to(self._shard_of(server), event, data)
+
+    async def dispatch_to(self, shard: int, event: str, data: dict) -> None:
+        await self._send(self.sockets[shard], event, data)
 
     async def drop_gateway(self) -> None:
         """Cut the connection as Discord does, and wait for the bot to resume."""

@@ -1,0 +1,97 @@
+import io
+
+import pytest
+from PIL import Image
+
+TWO_ROWS = b"""
+name = "Short chart"
+[[row]]
+name = "Fine"
+to = 50
+[[row]]
+name = "Screaming"
+from = 51
+rounds = 2
+insanity = "2d2"
+penalties = { Cool = -5 }
+movement = "Runs in *circles*."
+"""
+
+
+async def test_own_creatures_lie_over_the_built_in_ones(game):
+    await game.gm("creature add", name="dragon", rating=150)
+    assert "50 + 150 − 42" in await game.gm("fear", source="wyrms", roll=50)
+    assert "This campaign's own\nDragon 150 T" in await game.anna("creature list")
+    await game.gm("scene end")
+    await game.gm("creature remove", name="Dragon")
+    assert "50 + 100 − 42" in await game.gm("fear", source="dragon", roll=50)
+    assert (await game.gm("creature remove", name="Dragon")).refused("Built-in ones stay")
+    assert (await game.gm("creature add", name="Goose")).refused("needs a rating")
+    await game.gm("creature add", name="Goose", causes="terror")
+    assert "Rate and save it" in (await game.gm("fear", source="goose")).buttons
+
+
+async def test_a_house_chart_is_played_and_history_outlives_it(game):
+    await game.gm("fear", source="dragon", roll=87)
+    assert (await game.gm("chart import", file=("c.toml", TWO_ROWS))).refused("/scene end")
+    await game.gm("scene end")
+    assert "Short chart" in await game.gm("chart import", file=("c.toml", TWO_ROWS))
+    await game.restart()
+    game.dice.load(1, 2)
+    card = await game.gm("fear", source="dragon", roll=1)
+    assert "Runs in *circles*." in card and "CL −5" in card and await game.standing() == ("Screaming", 2, 4)
+    assert await (await game.anna("chart show")).file() == ("chart.toml", TWO_ROWS)
+    await game.gm("scene end")
+    await game.gm("chart reset")
+    history = await game.anna("history")
+    assert "Minor Fear" in history and "Screaming" in history
+    await game.gm("undo")
+    await game.gm("undo")
+    assert await game.standing() == ("Screaming", 2, 4)
+
+
+async def test_the_shown_chart_imports_as_notepad_saves_it(game):
+    _, text = await (await game.gm("chart show")).file()
+    edited = text.decode().replace("Shocked", "Secoué").replace("\n", "\r\n")
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        await game.gm("chart import", file=("chart.toml", edited.encode(encoding)))
+        assert "11–20: Secoué" in await game.gm("chart show")
+        await game.gm("chart reset")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b"from = 51", b"from = 52", "Row 2 (Screaming): from 52 leaves a gap after Fine"),
+        (b"from = 51", b"from = 50", "Row 2 (Screaming): from 50 overlaps Fine"),
+        (b"from = 51", b"from = 51\nto = 99", "Row 2 (Screaming): there is a gap above 99"),
+        (b"to = 50", b"", "Row 1 (Fine): it needs to"),
+        (b"2d2", b"2x2", "Row 2 (Screaming): insanity: “2x2” is not dice"),
+        (b"rounds = 2", b'rounds = "d6-1"', "Row 2 (Screaming): rounds needs"),
+        (b"rounds = 2", b"ronds = 2", "Row 2 (Screaming): Object contains unknown field"),
+        (b"Cool = -5", b"Luck = -5", "Row 2 (Screaming): Luck"),
+        (b"Screaming", b"fine", "same name"),
+        (b"[[row]]", b"[[row", "not a chart file"),
+    ],
+)
+async def test_a_faulty_chart_is_refused_by_row(game, old, new, cause):
+    assert (await game.gm("chart import", file=("c.toml", TWO_ROWS.replace(old, new)))).refused(cause)
+    assert (await game.state()).house_chart is None
+
+
+async def test_odds_for_a_dragon_against_cool_42(game):
+    before = await game.record()
+    card = await game.gm("odds", source="dragon")
+    assert card.private and "42% Afraid · 50% Minor Fear · 8% Major Fear" in card and "1.08 IP" in card
+    assert "4.92 rounds" in card and "flees or freezes: 0%" in card
+    name, png = await card.file()
+    assert Image.open(io.BytesIO(png)).format == "PNG" and card.messages[0].embeds[0].image.url.endswith(name)
+    assert await game.record() == before
+
+
+async def test_odds_under_second_edition(second):
+    await second.gm("character add", name="Greta", wp=50, insanity=4)
+    card = await second.gm("odds", source="dragon")
+    assert "50% Unshaken · 50% Terrified\nExpect 1.00 IP until a pass, and 1.00 rounds · 25% to reach" in card
+    assert "flees or freezes: 82.5%" in card
+    assert "A pass is impossible" in await second.gm("odds", source="dragon", who="Hans", modifier=-35)

@@ -1,0 +1,119 @@
+import gzip
+import json
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.files import export, restore
+from bot.rules import limits
+from bot.rules.campaign import Campaign
+from bot.rules.character import Character
+from bot.rules.events import Entry, Event, Kind, Ref
+from bot.service.lookups import Board
+from bot.ui.cards import party, phrases
+
+STORED = (Path(__file__).parents[1] / "stored/format-1/chart-campaign.json").read_bytes()
+
+
+def with_change(path, value):
+    whole = node = json.loads(STORED)
+    for step in path[:-1]:
+        node = node[step]
+    node[path[-1]] = value
+    return json.dumps(whole).encode()
+
+
+def paths(node, path=()):
+    for step, child in (
+        node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
+    ):
+        yield (*path, step)
+        yield from paths(child, (*path, step))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("format",), 2, "format 2"),
+        (("campaign", "rules"), "4e", "In `campaign`"),
+        (("campaign", "chart"), "row = []", "not a chart file"),
+        (("characters", 0, "cl"), 201, r"<= 200 - at `\$\[0\].cl`"),
+        (("characters", 0, "name"), "x" * 65, "Character 1 .*64 characters"),
+        (("characters", 0, "name"), "GRETA", "greta stands twice"),
+        (("characters", 0, "player"), "9" * 19, "player"),
+        (("characters", 0, "effect", "name"), "Peckish", "Peckish is not an effect"),
+        (("characters", 0, "encounters", 0, "source"), 999, "source 999 is not in"),
+        (("characters",), [{"name": f"N{n}", "cl": 1} for n in range(201)], "the limit is 200"),
+        (("creatures", 0, "rating"), 1001, "In `creatures`"),
+        (("history", 1, "number"), 1, "History entry 1: it is out of order"),
+        (("history", 1, "events", 0, "kind"), "coup", "History entry 2"),
+    ],
+)
+def test_an_import_answers_to_the_same_limits_as_the_commands(path, value, cause):
+    with pytest.raises(Refusal, match=cause):
+        restore.read(with_change(path, value))
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: STORED[:-40], "truncated"),
+        (lambda: gzip.compress(STORED)[:-40], "cut short"),
+        (lambda: gzip.compress(b" " * (limits.UNPACKED_EXPORT + 1), 1), "64 MB"),
+        (lambda: b'{"name": "Hans"}', "not a whole fearbot export"),
+        (lambda: b'{"format":1,"x":' + b"[" * 100_000, "not a whole fearbot export"),
+    ],
+)
+def test_what_is_not_a_whole_export(make, cause):
+    with pytest.raises(Refusal, match=cause):
+        restore.read(make())
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(list(paths(json.loads(STORED)))),
+    st.sampled_from([None, 0, -1, 10**9, 2**70, "", "\0", "x", True, [], {}]),
+)
+def test_whatever_is_accepted_can_be_shown(path, value):
+    try:
+        restored = restore.read(with_change(path, value))
+    except Refusal:
+        return
+    assert all(
+        phrases.sentence(event) is not None
+        for written in restored.history
+        for event in restore.entry(written).events
+    )
+    for character in (None, *restored.state.characters.values()):
+        assert party.status(Board(1, restored.name, restored.state, character)).title
+
+
+def test_a_long_history_is_packed_then_split_and_the_first_file_always_imports():
+    noise, hans = random.Random(1), Character(1, "Hans", {"CL": 42}, insanity=3000, lifetime=3000)
+    entries = [
+        Entry(
+            number,
+            0,
+            None,
+            "/ip add",
+            (Event(Kind.IP, Ref(1, "Hans"), ip=1, note=noise.randbytes(20).hex()),),
+        )
+        for number in range(3000, 0, -1)
+    ]
+    history, state = list(map(export.entry_json, entries)), Campaign(characters={1: hans})
+    assert list(export.write("Long", state, history, 1_000_000)) == ["long.json"]
+    assert list(export.write("Long", state, history, 200_000)) == ["long.json.gz"]
+    first, *older = files = export.write("Long", state, history, 50_000).values()
+    assert older and max(map(len, files)) <= 50_000
+    unpacked = (gzip.decompress(data) if data[:1] != b"{" else data for data in files)
+    assert sorted(e["number"] for data in unpacked for e in json.loads(data)["history"]) == list(
+        range(1, 3001)
+    )
+    restored = restore.read(first)
+    assert sum(event.ip for written in restored.history for event in restore.entry(written).events) == 3000
+    with pytest.raises(Refusal, match="only older history"):
+        restore.read(older[0])

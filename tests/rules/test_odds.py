@@ -1,0 +1,103 @@
+"""The odds are worked out; here they are checked against playing every possible throw."""
+
+from collections import Counter
+from fractions import Fraction
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.rules import chart_file, insanity, odds
+from bot.rules.bestiary import Creature
+from bot.rules.campaign import Campaign, Settings
+from bot.rules.character import TRAITS, Character, Effect, Trial
+from bot.rules.dice import Dice
+from bot.rules.play import Play
+
+ROWS = chart_file.built_in().rows
+characters = st.builds(
+    Character,
+    id=st.just(100),
+    name=st.just("Hans"),
+    profile=st.dictionaries(st.sampled_from(["CL", "WP"]), st.integers(0, 120), min_size=1),
+    traits=st.sets(st.sampled_from([trait for trait in TRAITS if trait != "immune"])).map(tuple),
+    insanity=st.integers(0, 8),
+)
+
+
+class NeedsDie(Exception):
+    pass
+
+
+class Foretold(Dice):
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def face(self, sides):
+        if not self.faces:
+            raise NeedsDie(sides)
+        return self.faces.pop(0)
+
+
+def every_way(campaign, act, faces=(), chance=Fraction(1)):
+    """Each campaign that `act` can lead to, with its chance."""
+    play = Play(campaign, Foretold(faces))
+    try:
+        act(play)
+    except NeedsDie as die:
+        (sides,) = die.args
+        for face in range(1, sides + 1):
+            yield from every_way(campaign, act, (*faces, face), chance / sides)
+    else:
+        yield play, chance
+
+
+def first_test(character, trial):
+    return lambda play: play.roll(character, trial.but(source=play.bring(Creature("It"), False).id))
+
+
+@settings(max_examples=20)
+@given(characters, st.integers(0, 260), st.integers(-30, 30), st.none() | st.sampled_from(ROWS[1:]))
+def test_chart_odds(character, rating, modifier, row):
+    character = character.but(effect=row and Effect(row.name, 2))
+    campaign, trial = Campaign(characters={100: character}), Trial(0, rating=rating, modifier=modifier)
+    results, sums = Counter(), Counter()
+    for play, chance in every_way(campaign, first_test(character, trial)):
+        after, (event,) = play.campaign.characters[100], play.events
+        results[event.result] += chance
+        sums["ip"] += chance * (after.insanity - character.insanity)
+        sums["rounds"] += chance * (after.effect.rounds_left if after.effect else 0)
+        sums["threshold"] += chance * insanity.is_due(after, campaign.settings)
+        sums["rout"] += chance * ("Terror" in event.result)
+    found = odds.for_character(campaign, character, trial)
+    assert found.results == results and {name: getattr(found, name) for name in sums} == sums
+
+
+@settings(max_examples=40)
+@given(
+    characters, st.integers(-130, 30), st.sampled_from(["fear", "terror"]), st.sampled_from(["every", "once"])
+)
+def test_second_edition_odds(character, modifier, causes, terror_ip):
+    campaign = Campaign(Settings("2e", terror_ip=terror_ip), characters={100: character})
+    trial = Trial(0, causes, modifier=modifier)
+    found = odds.for_character(campaign, character, trial)
+    # Every failure leaves the same state, so one line of play covers them all.
+    act, reached, fails, gains, threshold = first_test(character, trial), Fraction(1), [], [], 0
+    for _ in range(9):
+        ways = [
+            (play, chance)
+            for play, chance in every_way(campaign, act)
+            if play.rules.condition(play.campaign.characters[100])
+        ]
+        fails.append(sum(chance for _, chance in ways))
+        if not ways:
+            break
+        reached, campaign, act = reached * fails[-1], ways[0][0].campaign, Play.end_round
+        gains.append(sum(event.ip for event in ways[0][0].events))
+        threshold = threshold or reached * insanity.is_due(campaign.characters[100], campaign.settings)
+    (fail,) = set(fails)
+    assert (found.rout, found.threshold, sum(found.results.values())) == (fail, threshold, 1)
+    if fail == 1:
+        assert found.rounds is None and found.ip == (None if gains[-1] else gains[0])
+    else:
+        assert found.rounds == fail * (1 + found.rounds)
+        assert found.ip == (fail * (gains[0] + gains[-1] * found.rounds) if gains else 0)
