@@ -1,7 +1,9 @@
 """Writing a campaign out."""
 
 import gzip
+import io
 import re
+from contextlib import nullcontext
 
 from anyascii import anyascii
 from msgspec import Raw
@@ -56,12 +58,22 @@ def _fit(head: bytes, history: list[bytes], packed_limit: int) -> tuple[bytes, i
     while count < len(history) and (room := room - len(history[count]) - 2) >= 0:
         count += 1
     while True:
-        data = b"".join((head, b',\n"history":[\n', b",\n".join(reversed(history[:count])), b"]}\n"))
-        if len(data) > packed_limit:
-            data = gzip.compress(data, 6, mtime=0)
-        if len(data) <= packed_limit or count <= 1:
-            return data, count
-        count = max(int(count * 0.95 * packed_limit / len(data)), 1)
+        entries = history[:count][::-1]
+        plain = len(head) + sum(map(len, entries)) + 2 * count + 20 <= packed_limit
+        file = io.BytesIO()
+        # A slice at a time: years of history should not stand in memory twice.
+        with (
+            nullcontext(file)
+            if plain
+            else gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as out
+        ):
+            out.write(head + b',\n"history":[\n')
+            for start in range(0, count, 1000):
+                out.write(b",\n" * bool(start) + b",\n".join(entries[start : start + 1000]))
+            out.write(b"]}\n")
+        if file.tell() <= packed_limit or count <= 1:
+            return file.getvalue(), count
+        count = max(int(count * 0.95 * packed_limit / file.tell()), 1)
 
 
 def _character(state: Campaign, character: Character) -> CharacterOut:

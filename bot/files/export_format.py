@@ -71,8 +71,9 @@ class Export(Struct):
     """Each section stays as bytes until its size has been checked."""
 
     format: int
-    campaign: Raw
-    characters: Raw
+    older_history_of: str | None = None
+    campaign: Raw = Raw(b"null")
+    characters: Raw = Raw(b"null")
     sources: Raw = Raw(b"[]")
     hidden: Raw = Raw(b"[]")
     creatures: Raw = Raw(b"[]")

@@ -34,25 +34,19 @@ class Restored(Value, frozen=True):
     history: list[EntryOut]
 
 
-class _Version(msgspec.Struct):
-    format: int
-    older_history_of: str | None = None
-
-
 def read(data: bytes) -> Restored:
     upload.check_size(len(data))
     data = _unpacked(data)
     with _reading("That is not a whole fearbot export"):
-        version = msgspec.json.decode(data, type=_Version)
-        if version.format != FORMAT:
+        export = msgspec.json.decode(data, type=Export)
+        if export.format != FORMAT:
             raise Refusal(
                 "it is in format {}, and this fearbot reads format {}. Upgrade the bot.",
-                version.format,
+                export.format,
                 FORMAT,
             )
-        if version.older_history_of is not None:
+        if export.older_history_of is not None:
             raise Refusal("it holds only older history. Import the first file of the export.")
-        export = msgspec.json.decode(data, type=Export)
     with _reading("In `campaign`"):
         about = _section(export.campaign, CampaignOut)
         name = names.clean_label(about.name)

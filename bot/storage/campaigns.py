@@ -14,6 +14,7 @@ from bot.rules.campaign import Campaign, Settings
 from bot.rules.value import Value
 from bot.storage import parts
 from bot.storage.database import insert_if_new
+from bot.storage.prepared import Prepared
 from bot.storage.tables import bindings, campaigns, entries, game_masters
 
 DEFAULT = "Default"
@@ -47,7 +48,7 @@ def _bound(channel: str) -> Any:
 
 
 _other = campaigns.alias()
-_FIND = select(
+_HERE = select(
     campaigns.c.id,
     campaigns.c.version,
     exists().where(entries.c.interaction_id == bindparam("interaction", type_=BigInteger)).label("done"),
@@ -63,8 +64,8 @@ _FIND = select(
         .scalar_subquery(),
     ),
 )
-_LOCK = _FIND.with_for_update(of=campaigns)
-_UPDATE = update(campaigns).where(campaigns.c.id == bindparam("campaign"))
+_FIND, _LOCK = Prepared(_HERE), Prepared(_HERE.with_for_update(of=campaigns))
+_UPDATE = Prepared(update(campaigns).where(campaigns.c.id == bindparam("campaign")))
 
 
 def _weight(record: Record) -> int:
@@ -99,14 +100,15 @@ class Campaigns:
     ) -> Record | None:
         """The campaign played here, or the one of this server with that id."""
         wanted = {**msgspec.structs.asdict(place), "campaign": campaign, "interaction": interaction}
-        row = (await connection.execute(_LOCK if lock else _FIND, wanted)).first()
-        if row is None:
+        rows = await (_LOCK if lock else _FIND).read(connection, **wanted)
+        if not rows:
             return None
-        if row.done:
+        ((id, version, done),) = rows
+        if done:
             raise AlreadyDone
-        record = self.remembered(row.id)
-        if record is None or record.version != row.version:
-            record = await _load(connection, row.id)
+        record = self.remembered(id)
+        if record is None or record.version != version:
+            record = await _load(connection, id)
             self.remember(record)
         return record
 
@@ -157,7 +159,7 @@ async def save(connection: AsyncConnection, before: Record, after: Record) -> Re
     columns = _columns(after)
     if after.state.house_chart is not before.state.house_chart:
         columns["chart"] = after.state.house_chart and after.state.house_chart.text
-    await connection.execute(_UPDATE, {"campaign": after.id, **columns})
+    await _UPDATE.write(connection, [{"campaign": after.id, **columns}])
     for part in parts.ALL:
         await part.save(connection, after.id, before.state, after.state)
     if after.gms != before.gms:
@@ -170,15 +172,15 @@ async def save(connection: AsyncConnection, before: Record, after: Record) -> Re
 async def attach(
     connection: AsyncConnection, campaign: int, server: int, name: str, interaction: int
 ) -> None:
-    await connection.execute(
-        _UPDATE, {"campaign": campaign, "interaction_id": interaction, **_placed(server, name)}
+    await _UPDATE.write(
+        connection, [{"campaign": campaign, "interaction_id": interaction, **_placed(server, name)}]
     )
 
 
 async def detach(connection: AsyncConnection, campaign: int) -> None:
     """Take a campaign out of play at once; its rows can then go at leisure."""
     await connection.execute(delete(bindings).where(bindings.c.campaign_id == campaign))
-    await connection.execute(_UPDATE, {"campaign": campaign, **_placed(None, "")})
+    await _UPDATE.write(connection, [{"campaign": campaign, **_placed(None, "")}])
 
 
 async def on_server(connection: AsyncConnection, server: int) -> dict[str, int]:

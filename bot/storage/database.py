@@ -1,6 +1,7 @@
 """Engines and transactions, for SQLite and PostgreSQL."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
@@ -16,6 +17,7 @@ Transaction = AsyncConnection  # what the layers above hold, and only hand back
 
 PATIENCE = 10  # seconds to wait for somebody else's lock
 QUEUE_PATIENCE = 30  # seconds to wait for a turn at the database
+_BROKEN_RULE = exc.IntegrityError | sqlite3.IntegrityError
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgresql": "postgresql+asyncpg",
@@ -66,7 +68,8 @@ def sqlite_engine(url: URL, begin: str, *pragmas: str, connections: int = 1) -> 
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        adapter: Any = connection.connection.dbapi_connection
+        adapter.run_async(lambda driver: driver.execute(begin))
 
     return engine
 
@@ -110,6 +113,7 @@ class Database:
             async with asyncio.timeout(QUEUE_PATIENCE) as queueing, self._turn:
                 queueing.reschedule(None)
                 async with self._writer.connect() as connection:
+                    await connection.begin()
                     yield connection
                     with _explained("It may not have been saved: check `/status` before you repeat it."):
                         await connection.commit()
@@ -119,6 +123,7 @@ class Database:
         """One consistent snapshot."""
         with _explained("Nothing was changed."):
             async with self._reader.connect() as connection:
+                await connection.begin()
                 yield connection
 
     async def ping(self) -> None:
@@ -138,13 +143,14 @@ def insert_if_new(connection: AsyncConnection, table: Table) -> sqlite.Insert | 
 
 def fault_of(error: Exception) -> str | None:
     """The driver's own words, if this is the database's trouble and not a bug of ours."""
-    if isinstance(error, exc.IntegrityError | exc.ProgrammingError):
+    if isinstance(error, _BROKEN_RULE | exc.ProgrammingError | sqlite3.ProgrammingError):
         return None
     if isinstance(error, exc.DBAPIError):
         return str(error.orig)
     if isinstance(error, TimeoutError | exc.TimeoutError):
         return "timeout"
-    return str(error) if isinstance(error, OSError) or type(error).__module__.startswith("asyncpg") else None
+    from_driver = isinstance(error, OSError | sqlite3.Error) or type(error).__module__.startswith("asyncpg")
+    return str(error) if from_driver else None
 
 
 @contextmanager
@@ -152,7 +158,7 @@ def _explained(consequence: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if isinstance(error, exc.IntegrityError) and "interaction_id" in str(error.orig):
+        if isinstance(error, _BROKEN_RULE) and "interaction_id" in str(getattr(error, "orig", error)):
             raise AlreadyDone from None
         fault = fault_of(error)
         if fault is None:

@@ -11,6 +11,7 @@ from bot.rules.bestiary import Creature
 from bot.rules.campaign import Campaign, Secret, Source
 from bot.rules.character import Character, Effect
 from bot.storage import tables
+from bot.storage.prepared import Prepared
 
 
 def to_json(value: object) -> str:
@@ -24,11 +25,9 @@ class Part:
         of_campaign = table.c.campaign_id == bindparam("campaign")
         one = of_campaign & (table.c[key] == bindparam("which"))
         self._select = select(table).where(of_campaign).order_by(table.c[key])
-        self._insert, self._update, self._delete = (
-            insert(table),
-            update(table).where(one),
-            delete(table).where(one),
-        )
+        self._insert = Prepared(insert(table))
+        self._update = Prepared(update(table).where(one))
+        self._delete = Prepared(delete(table).where(one))
 
     def of(self, campaign: Campaign) -> Mapping[Any, Any]:
         values: Mapping[Any, Any] = getattr(campaign, self.name)
@@ -66,9 +65,9 @@ class Part:
                 removed.append({"campaign": campaign, "which": key})
             else:
                 edited.append({"campaign": campaign, "which": key, **self.to_row(new)})
-        for statement, rows in ((self._insert, added), (self._update, edited), (self._delete, removed)):
-            if rows:
-                await connection.execute(statement, rows)
+        await self._insert.write(connection, added)
+        await self._update.write(connection, edited)
+        await self._delete.write(connection, removed)
 
 
 class _Characters(Part):

@@ -10,10 +10,11 @@ from bot.rules import chart_file, limits
 from bot.rules.campaign import Campaign, Settings
 from bot.rules.character import Character
 from bot.storage import parts
+from bot.storage.prepared import Prepared
 from bot.storage.tables import undo_images
 
 _TRIM_EVERY = 32
-_INSERT = insert(undo_images)
+_INSERT = Prepared(insert(undo_images))
 
 
 async def keep(
@@ -32,7 +33,7 @@ async def keep(
                 rows.append(row(part.name, parts.to_json(old.but(owner=None)), key, old.owner))
             else:
                 rows.append(row(part.name, old and parts.to_json(old), key))
-    await connection.execute(_INSERT, rows)
+    await _INSERT.write(connection, rows)
     if number % _TRIM_EVERY == 0:
         await _trim(connection, campaign)
 

@@ -1,6 +1,7 @@
 """Words on cards."""
 
 import re
+from functools import lru_cache
 
 from bot.errors import Words
 
@@ -9,6 +10,7 @@ _ACTIVE = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|(?<=\w)/(?=\w)|^[-+]|(?<=^\d)\.
 _ECHO = 300
 
 
+@lru_cache(maxsize=2048)
 def plain(text: str) -> str:
     """Somebody's text, so that Discord shows it as typed."""
     return _ACTIVE.sub(r"\\\g<0>", " ".join(text.split()))

@@ -7,7 +7,7 @@ from bot.rules.campaign import Campaign
 from bot.rules.character import Character
 from bot.rules.events import FEAR_TESTS, Event, Kind
 from bot.rules.registry import rules_of
-from bot.rules.rule_set import Condition
+from bot.rules.rule_set import Condition, RuleSet
 from bot.ui.card import Card, colour, mark
 from bot.ui.cards import phrases
 from bot.ui.controls import Verb, button
@@ -24,7 +24,6 @@ def add_groups(
     card: Card, state: Campaign, characters: Iterable[Character], events: Sequence[Event] = ()
 ) -> None:
     rules, groups = rules_of(state), dict[Condition, list[str]]()
-    known = {condition.name: condition for condition in rules.conditions()}
     theirs: dict[int, list[Event]] = {}
     for event in events:
         if event.character:
@@ -32,7 +31,7 @@ def add_groups(
     several = len({event.source.id for event in events if event.source}) > 1
     for character in characters:
         own, condition = theirs.get(character.id, []), rules.condition(character)
-        group = _group(character, condition, own, known)
+        group = _group(character, condition, own, rules)
         groups.setdefault(group, []).append(_lines(state, character, condition, own, several))
     for group in sorted(groups, key=lambda group: -group.severity):
         card.add(heading(group), [*groups[group], *rule_lines(group)])
@@ -53,7 +52,7 @@ def rule_lines(condition: Condition) -> list[str]:
 
 
 def _group(
-    character: Character, condition: Condition | None, events: list[Event], known: dict[str, Condition]
+    character: Character, condition: Condition | None, events: list[Event], rules: RuleSet
 ) -> Condition:
     if character.out:
         return _OUT
@@ -62,8 +61,8 @@ def _group(
     if character.waiting:
         return _WAITING
     last = events[-1] if events else None
-    if last and last.kind in FEAR_TESTS and last.result in known:
-        return known[last.result]
+    if last and last.kind in FEAR_TESTS:
+        return next(known for known in rules.conditions() if known.name == last.result)
     if character.away and not last:
         return _AWAY
     return Condition(_HEADINGS.get(last.kind, "Unafraid") if last else "Unafraid", 0)

@@ -1,0 +1,1 @@
+"""Measurements of the unmodified bot over loopback sockets: python -m benchmarks"""

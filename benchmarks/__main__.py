@@ -1,0 +1,21 @@
+import argparse
+import asyncio
+
+from benchmarks import load, refusals, speed
+
+PARTS = {
+    "speed": speed.run,
+    "burst": load.burst,
+    "neighbours": load.neighbours,
+    "refusals": refusals.run,
+    "endurance": load.endurance,
+}
+
+parser = argparse.ArgumentParser(
+    "python -m benchmarks", description="Linux only. TEST_POSTGRES_URL selects PostgreSQL."
+)
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+for part in parser.parse_args().parts or PARTS:
+    if part not in PARTS:
+        parser.error(f"there is no part called {part}")
+    asyncio.run(PARTS[part]())

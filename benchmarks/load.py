@@ -1,0 +1,82 @@
+"""Bursts, long runs, floods and large files. The fake Discord fails any acknowledgement later than 3 s."""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable
+from typing import TypeVar
+
+from benchmarks.rig import fearbot, megabytes
+from tests.wire.fake import WireFake
+from tests.wire.model import Place
+
+T = TypeVar("T")
+DRAGON = {"source": "dragon", "another": True}
+
+
+async def burst() -> None:
+    async with fearbot(servers=100, entries=0) as wire:
+        replies = await asyncio.gather(
+            *(wire.slash("fear", DRAGON, place=place) for place in wire.places * 5)
+        )
+        await asyncio.sleep(1)
+        peak = megabytes(wire)
+        for place in wire.places:
+            export = await wire.slash("campaign export", place=place)
+            history = json.loads(wire.files[export.message["attachments"][0]["id"]])["history"]
+            assert sum(entry["action"] == "/fear" for entry in history) == 5
+    print(
+        f"500 /fear at once on 100 servers: all acknowledged in {max(r.latency for r in replies):.2f} s, "
+        f"answered in {max(r.finished for r in replies):.2f} s, each applied once; peak {peak:.0f} MB"
+    )
+
+
+async def endurance() -> None:
+    fight = [("fear", DRAGON), ("round", {}), ("engage", {}), ("insanity", {}), ("status", {})]
+    fight += [("fear", DRAGON), ("undo", {}), ("history", {}), ("round", {}), ("scene end", {})]
+
+    async def play(places: list[Place]) -> None:
+        for place in places:
+            for command, options in fight:
+                assert "Reference" not in (await wire.slash(command, options, place=place)).text
+
+    async with fearbot(servers=100, entries=0) as wire:
+        sizes, started = [], time.perf_counter()
+        for _ in range(50):
+            await asyncio.gather(*(play(wire.places[first::10]) for first in range(10)))
+            wire.forget_replies()
+            sizes.append(megabytes(wire, "VmRSS"))
+        rate = 50_000 / (time.perf_counter() - started)
+    print(
+        f"50,000 mixed commands at {rate:.0f} a second; MB after each 10,000:",
+        *(f"{mb:.1f}" for mb in sizes[9::10]),
+    )
+
+
+async def _beside(wire: WireFake, label: str, work: Awaitable[T]) -> T:
+    """Play on a second server while the first does something heavy."""
+    task, waits, started = asyncio.ensure_future(work), [], time.perf_counter()
+    while not task.done():
+        for command, options in (("fear", DRAGON), ("scene end", {})):
+            waits.append((await wire.slash(command, options, place=Place(1))).finished)
+    took = time.perf_counter() - started
+    print(
+        f"{label}: {took:.1f} s; another server's slowest answer {max(waits):.2f} s; "
+        f"peak so far {megabytes(wire):.0f} MB"
+    )
+    return await task
+
+
+async def neighbours() -> None:
+    async with fearbot(servers=2, entries=100_000) as wire:
+        flood = asyncio.gather(*(wire.slash("ip add", {"who": "party", "points": "1"}) for _ in range(1000)))
+        replies = await _beside(wire, "1,000 commands at once from one user", flood)
+        refused = [reply.finished for reply in replies if "commands waiting" in reply.text]
+        print(f"  {len(refused)} were refused, the last after {max(refused):.2f} s")
+        export = await _beside(wire, "export of 100,000 entries", wire.slash("campaign export"))
+        file = export.message["attachments"][0]
+        print(f"  {file['filename']}, {file['size'] / 2**20:.1f} MB, in {len(export.messages)} file(s)")
+        upload = {"file": (file["filename"], wire.files[file["id"]])}
+        assert (
+            "is restored" in (await _beside(wire, "its import", wire.slash("campaign import", upload))).text
+        )

@@ -1,0 +1,95 @@
+"""Bots to measure, and databases to measure them on."""
+
+import asyncio
+import re
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, text
+
+from bot.rules import sheet
+from bot.rules.dice import Dice
+from bot.rules.sheet import Sheet
+from bot.service import fear, history, scene
+from bot.service.core import RulesService
+from bot.service.turn import Turn
+from bot.storage import campaigns, journal
+from bot.storage.database import Database
+from bot.storage.migrate import migrate
+from tests.conftest import POSTGRES, empty_postgres, spelled, sqlite_url
+from tests.table import caller, stored
+from tests.wire.fake import WireFake
+from tests.wire.model import Place
+
+PARTY = {"Hans": 42, "Greta": 31, "Durgin": 61, "Elowen": 54, "Otto": 28}
+
+
+def _seat_party(turn: Turn) -> None:
+    for name, cool in PARTY.items():
+        sheet.add(turn.play, Sheet(name, {"CL": cool, "WP": cool, "I": 35}), None)
+
+
+async def _seed(url: URL, servers: int, entries: int) -> None:
+    """Every server has a party of five; the first also has fights behind it, played and then repeated."""
+    await migrate(url)
+    database = Database(url)
+    service, first = RulesService(database, Dice()), int(Place().guild_id)
+    await service.change(caller(server=first), _seat_party)
+    fresh = await stored(database, caller(server=first).place)
+    for _ in range(min(entries, 2000) // 5):
+        await fear.face(service, caller(server=first), fear.Request("dragon"))
+        for _ in range(3):
+            await service.change(caller(server=first), scene.end_round)
+        await service.change(caller(server=first), scene.end_scene)
+    record = await stored(database, caller(server=first).place)
+    async with database.write() as connection:
+        played = (await journal.page(connection, record.id, history.NEWEST, entries))[-2::-1]
+        for last in range(record.last_entry, entries, len(played) or 1):
+            again = [entry.but(number=last + place) for place, entry in enumerate(played, 1)]
+            await journal.append(connection, record.id, again)
+            record = await campaigns.save(connection, record, record.but(last_entry=again[-1].number))
+        for number in range(1, servers):
+            made = await campaigns.create(connection, int(Place(number).guild_id), campaigns.DEFAULT)
+            assert made is not None
+            await campaigns.save(connection, made, made.but(state=fresh.state))
+        if POSTGRES:
+            await connection.execute(text("ANALYZE"))  # as autovacuum would have
+    await database.close()
+
+
+@asynccontextmanager
+async def fearbot(*, stored_servers: int = 1, entries: int = 20, servers: int = 1) -> AsyncIterator[WireFake]:
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        url = (
+            await stack.enter_async_context(empty_postgres())
+            if POSTGRES
+            else sqlite_url(folder / "fearbot.db")
+        )
+        await _seed(url, max(stored_servers, servers), entries)
+        wire = await stack.enter_async_context(
+            WireFake(folder, env={"DATABASE_URL": spelled(url)}, servers=servers, patience=300)
+        )
+        await wire.start()
+        await wire.until(lambda: list(folder.glob("fearbot/pulse-*")))
+        await asyncio.sleep(1)  # the first sweep
+        yield wire
+
+
+@asynccontextmanager
+async def noop_bot() -> AsyncIterator[WireFake]:
+    with tempfile.TemporaryDirectory() as folder:
+        async with WireFake(
+            Path(folder), (sys.executable, str(Path(__file__).with_name("noop_bot.py")))
+        ) as wire:
+            await wire.start()
+            yield wire
+
+
+def megabytes(wire: WireFake, figure: str = "VmHWM") -> float:
+    """VmHWM is the process's peak resident memory; VmRSS is what it holds now."""
+    status = Path(f"/proc/{wire.processes[0].pid}/status").read_text()
+    return int(re.findall(rf"{figure}:\s+(\d+)", status)[0]) / 1024
