@@ -1,0 +1,14 @@
+services:
+  fearbot:
+    build: .
+    restart: unless-stopped
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?copy .env.example to .env and put the token in it}
+      LOG_LEVEL: ${LOG_LEVEL:-INFO}
+    volumes:
+      - data:/data
+    logging:
+      driver: local
+
+volumes:
+  data:
