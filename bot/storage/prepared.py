@@ -1,7 +1,7 @@
 """The statements that every command runs.
 
 SQLAlchemy takes three or four hops to aiosqlite's thread for each statement, and the hops are most of a
-command's time. These are compiled by SQLAlchemy once, then handed to aiosqlite in a single hop.
+command's time. These are compiled by SQLAlchemy once, then handed to aiosqlite directly.
 Use them for integers, booleans and text, which need no conversion.
 """
 
@@ -25,10 +25,15 @@ class Prepared:
     async def write(self, connection: AsyncConnection, rows: list[dict[str, Any]]) -> None:
         if not rows:
             return
-        if driver := _aiosqlite(connection):
-            await driver.executemany(self._for(rows[0]).string, rows)
-        else:
+        driver = _aiosqlite(connection)
+        if driver is None:
             await connection.execute(self._statement, rows)
+        elif len(rows) == 1:
+            await driver.execute_fetchall(self._for(rows[0]).string, rows[0])
+        else:
+            cursor = await driver.executemany(self._for(rows[0]).string, rows)
+            # Left open, it would reset the cached statement when collected, perhaps under a later write.
+            await cursor.close()
 
     async def read(self, connection: AsyncConnection, **values: Any) -> Sequence[Sequence[Any]]:
         if driver := _aiosqlite(connection):
