@@ -12,6 +12,7 @@ import discord
 import simcord
 
 from bot.client import FearBot
+from bot.demo.typist import Typist
 from bot.errors import SetupError
 from bot.storage.database import Database, parse_url
 from bot.storage.migrate import migrate
@@ -23,7 +24,7 @@ PARTY = (
     ("Durgin", "3 52 24 4 5 9 22 2 21 55 27 61 58 19", 1, "stout-hearted"),
     ("Elowen", "5 38 49 3 3 6 63 1 46 40 55 54 47 44", 1, "none"),
 )
-_NEXT = "Try the buttons, or type /round, /insanity or /help. The page can switch between GM and players."
+_NEXT = "Try the buttons, or type /fear troll, /round or /help. The page can switch between GM and players."
 
 
 async def run(rules: str, *, serve: bool, port: int | None) -> None:
@@ -58,7 +59,7 @@ async def _open(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHandle, li
     opening = await gm.slash(channel, "fear", source="dragon")
     for embed in opening.response.embeds if opening.response else ():
         print(_as_text(embed))
-    return channel, [gm, *players]
+    return channel, [Typist(env, member) for member in (gm, *players)]
 
 
 async def _serve(

@@ -1,0 +1,54 @@
+"""Typed lines as commands. The page runs one only when it is picked from its list; Discord needs no pick."""
+
+import re
+from typing import Any
+
+import discord
+import simcord
+from discord import app_commands
+
+_TRUTHS = {"true": True, "false": False}
+_Kind = discord.AppCommandOptionType
+
+
+class Typist(simcord.MemberActor):
+    def __init__(self, env: simcord.Env, member: simcord.MemberActor) -> None:
+        super().__init__(env, member.guild, member.user)
+        self.env = env
+
+    async def send(self, channel: simcord.ChannelHandle, content: str = "", **more: Any) -> Any:
+        if not content.startswith("/"):
+            return await super().send(channel, content, **more)
+        try:
+            name, options = read(self.env.bot, content)
+            return (await self.slash(channel, name, **options)).response
+        except (ValueError, simcord.SetupError) as error:
+            advice = f"{error}\nType `/` and pick a command from the list to be led through its options."
+            return await self.env.bot.get_partial_messageable(channel.id).send(advice[-2000:])
+
+
+def read(bot: Any, line: str) -> tuple[str, dict[str, object]]:
+    """`/fear dragon who:Hans` as a name and options. Words before any `name:` fill the first option."""
+    line = " ".join(line[1:].split())
+    for command in bot.tree.walk_commands():
+        name = command.qualified_name
+        if isinstance(command, app_commands.Command) and f"{line} ".lower().startswith(f"{name} "):
+            break
+    else:
+        raise ValueError("There is no such command.")
+    kinds = {option.display_name: option.type for option in command.parameters}
+    first, *named = re.split(r"\b([a-z_]+):", line[len(name) :])
+    typed = dict(zip(named[::2], named[1::2], strict=True))
+    if first.strip():
+        typed = {next(iter(kinds), "text"): first, **typed}
+    return name, {option: _value(option, kinds.get(option), text.strip()) for option, text in typed.items()}
+
+
+def _value(option: str, kind: discord.AppCommandOptionType | None, text: str) -> object:
+    if kind is _Kind.string:
+        return text
+    if kind is _Kind.integer and re.fullmatch(r"[+-]?[0-9]{1,9}", text):
+        return int(text)
+    if kind is _Kind.boolean and text.lower() in _TRUTHS:
+        return _TRUTHS[text.lower()]
+    raise ValueError(f"That is no value for `{option}`." if kind else f"It has no option `{option}`.")
