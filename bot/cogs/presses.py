@@ -22,6 +22,7 @@ from bot.ui.desk import Draw, Exchange, P, told
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _PRIVATE = (Verb.HISTORY, Verb.LEDGER, Verb.FORGET)
+_FEAR_TESTS = (Verb.FACE, Verb.ANOTHER, Verb.TEST_PARTY, Verb.GUESS, Verb.JOIN, Verb.RATE)
 
 
 class Presses(Cog):
@@ -43,7 +44,8 @@ class Presses(Cog):
             return await Pressed(self.service, caller, press, form).answer()
 
         # Not the label, which may name a hidden source.
-        action = f"{press.verb.replace('-', ' ').capitalize()} button" if press else "Unknown button"
+        verb = "fear test" if press and press.verb in _FEAR_TESTS else press.verb if press else "unknown"
+        action = f"{verb.replace('-', ' ').capitalize()} button"
         private = press is None or press.verb in _PRIVATE
         await Exchange(
             self.desk, interaction, action, private, campaign=press.campaign if press else None

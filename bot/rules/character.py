@@ -10,6 +10,7 @@ Trait = Literal["stout-hearted", "strong-minded", "immune", "fearless"]
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 Causes = Literal["fear", "terror"]
 State = Literal["faced", "exempt", "escaped", "frightened", "terrified", "helpless"]
+TERROR: tuple[State, ...] = ("terrified", "helpless")
 NO_SOURCE = 0
 
 

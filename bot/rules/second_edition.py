@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from bot.errors import Refusal
-from bot.rules.character import NO_SOURCE, Causes, Character, Encounter, State, Trial
+from bot.rules.character import NO_SOURCE, TERROR, Causes, Character, Encounter, State, Trial
 from bot.rules.dice import Dice, Roll
 from bot.rules.events import Event, Kind, Ref, ref
 from bot.rules.rule_set import Condition, Move, Odds, RuleSet, Step
@@ -19,7 +19,6 @@ _CONDITIONS: dict[State, Condition] = {
     ),
     "helpless": Condition("Helpless", 1, orders="Cowers with nowhere to run. Tests again next round."),
 }
-_TERROR = ("terrified", "helpless")
 
 
 class SecondEdition(RuleSet):
@@ -76,14 +75,14 @@ class SecondEdition(RuleSet):
         return Step(character.meeting(met.but(state="faced")), event)
 
     def escape(self, character: Character, sources: dict[int, Ref | None]) -> Step:
-        fled = [met for met in character.encounters if met.source in sources and met.state in _TERROR]
+        fled = [met for met in character.encounters if met.source in sources and met.state in TERROR]
         if not fled:
             raise Refusal("{} is not Terrified by it, and out of sight ends only Terror.", character.name)
         events = (Event(Kind.ESCAPED, ref(character), sources[met.source]) for met in fled)
         return Step(character.meeting(*(met.but(state="escaped") for met in fled)), *events)
 
     def corner(self, character: Character, cornered: bool) -> Step:
-        before, after = _TERROR if cornered else reversed(_TERROR)
+        before, after = TERROR if cornered else reversed(TERROR)
         changed = [met.but(state=after) for met in character.encounters if met.state == before]
         if not changed:
             raise Refusal("{} is not {}.", character.name, before.title())
@@ -95,7 +94,7 @@ class SecondEdition(RuleSet):
         present = {source.id for source in self.campaign.present}
         latest = [met for met in character.encounters if met.source in present][-1:]
         gripping = [met for met in character.encounters if met.grips] or latest or [Encounter(NO_SOURCE)]
-        causes = "terror" if state in _TERROR else "fear"
+        causes = "terror" if state in TERROR else "fear"
         changed = character.meeting(*(met.but(state=state, causes=causes) for met in gripping))
         return Step(changed, Event(Kind.EFFECT_SET, ref(character), result=name))
 

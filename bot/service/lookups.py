@@ -45,9 +45,9 @@ def roster(seat: Seat) -> tuple[Board, bytes]:
     return board(seat), party_file.write(seat.state.characters.values())
 
 
-def bestiary(seat: Seat) -> Bestiary:
+def bestiary(seat: Seat) -> tuple[Board, Bestiary]:
     """For the caller's eyes only."""
-    return seat.bestiary
+    return board(seat), seat.bestiary
 
 
 def chart(seat: Seat) -> Chart:
@@ -113,7 +113,7 @@ def complete_hidden(seat: Seat, typed: str) -> Completions:
 
 
 def complete_threat(seat: Seat, typed: str) -> Completions:
-    known, rated = bestiary(seat), seat.rules.has("rating")
+    known, rated = seat.bestiary, seat.rules.has("rating")
     found = {label: f"{label} · in the scene" for label, _ in complete_source(seat, typed)}
     named = known.named()
     for creature in (named[name] for name in names.complete(typed, [*known.creatures, *known.aliases], 50)):
@@ -153,4 +153,4 @@ def complete_suffered(seat: Seat, typed: str) -> Completions:
 
 
 def complete_any_creature(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, [creature.name for creature in bestiary(seat).creatures.values()])
+    return _plain(typed, [creature.name for creature in seat.bestiary.creatures.values()])

@@ -1,11 +1,11 @@
 """The fight as it goes on: rounds, sources, closing in, and the GM's corrections."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from bot.errors import Refusal
 from bot.rules import limits, names
 from bot.rules.campaign import Source
-from bot.rules.character import NO_SOURCE, Character
+from bot.rules.character import NO_SOURCE, TERROR, Character, State
 from bot.rules.events import Event, Kind, Ref, ref
 from bot.rules.rule_set import Step
 from bot.service.seat import Seat, Who
@@ -128,9 +128,16 @@ def out_of_sight(turn: Turn, who: Who, source: str | int | None) -> None:
     named = _named(turn, source)
     ids = [named.id] if named else [NO_SOURCE, *turn.state.sources]
     sources = {id: turn.play.source_ref(id) for id in ids}
-    turn.for_each(turn.who(who), lambda character: turn.rules.escape(character, sources))
-    if who is None:
-        turn.remarks.clear()  # nobody asked about those who were not running
+    characters = turn.who(who)
+    if who is None:  # nobody asked about those who were not running
+        characters = [c for c in characters if _stands(c, ids, TERROR)]
+        if not characters:
+            raise Refusal("Nobody is running from it, and out of sight ends only Terror.")
+    turn.for_each(characters, lambda character: turn.rules.escape(character, sources))
+
+
+def _stands(character: Character, sources: Collection[int], states: tuple[State, ...]) -> bool:
+    return any(met.source in sources and met.state in states for met in character.encounters)
 
 
 def could_mean(seat: Seat, source: int, *, fleeing: bool) -> list[Character]:
@@ -141,12 +148,7 @@ def could_mean(seat: Seat, source: int, *, fleeing: bool) -> list[Character]:
     ids = {named.id} if named else {present.id for present in seat.state.present}
     mine = [] if fleeing or seat.named_gm else seat.own
     pool = mine or (list(seat.state.characters.values()) if seat.gm else [])
-    states = ("terrified", "helpless") if fleeing else ("faced",)
-    found = [
-        c
-        for c in pool
-        if not c.out and any(met.source in ids and met.state in states for met in c.encounters)
-    ]
+    found = [c for c in pool if not c.out and _stands(c, ids, TERROR if fleeing else ("faced",))]
     if not found:
         raise Refusal(
             "Nobody is running from it."

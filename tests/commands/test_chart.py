@@ -144,7 +144,7 @@ async def test_shocked_has_one_chance_between_the_two_and_unnerved_pays_both(gam
 async def test_major_fear_tests_reduced_cool_at_each_attack_and_pays_once(game):
     await land_on(game, 160)
     game.dice.load(22, 23)
-    assert "keeps their nerve · 22 vs CL 22" in await game.anna("engage")
+    assert "keeps their nerve\n22 vs CL 22" in await game.anna("engage")
     assert "must flee" in await game.anna("engage")
     assert (await game.character()).insanity == 3
 

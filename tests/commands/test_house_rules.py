@@ -21,7 +21,9 @@ movement = "Runs in *circles*."
 async def test_own_creatures_lie_over_the_built_in_ones(game):
     await game.gm("creature add", name="dragon", rating=150)
     assert "50 + 150 − 42" in await game.gm("fear", source="wyrms", roll=50)
-    assert "This campaign's own\nDragon 150 T" in await game.anna("creature list")
+    listed = await game.anna("creature list")
+    assert "This campaign's own\nDragon · 150 · terror" in listed
+    assert "\n20 Bear\n" in listed and "\n≈100 Bloodletter\n" in listed and "100 Dragon" not in listed
     await game.gm("scene end")
     await game.gm("creature remove", name="Dragon")
     assert "50 + 100 − 42" in await game.gm("fear", source="dragon", roll=50)
@@ -79,10 +81,16 @@ async def test_a_faulty_chart_is_refused_by_row(game, old, new, cause):
     assert (await game.state()).house_chart is None
 
 
+async def test_under_second_edition_the_bestiary_goes_by_what_each_causes(second):
+    (embed,) = (await second.anna("creature list")).messages[0].embeds
+    terror, fear, neither = (field.value.split(", ") for field in embed.fields)
+    assert "Dragon" in terror and "Ghoul" in fear and "Bear" in neither
+
+
 async def test_odds_for_a_dragon_against_cool_42(game):
     before = await game.record()
     card = await game.gm("odds", source="dragon")
-    assert card.private and "42% Afraid · 50% Minor Fear · 8% Major Fear" in card and "1.08 IP" in card
+    assert card.private and "42% Afraid\n50% Minor Fear\n8% Major Fear" in card and "1.08 IP" in card
     assert "4.92 rounds" in card and "flees or freezes: 0%" in card
     name, png = await card.file()
     assert Image.open(io.BytesIO(png)).format == "PNG" and card.messages[0].embeds[0].image.url.endswith(name)
@@ -92,6 +100,6 @@ async def test_odds_for_a_dragon_against_cool_42(game):
 async def test_odds_under_second_edition(second):
     await second.gm("character add", name="Greta", wp=50, insanity=4)
     card = await second.gm("odds", source="dragon")
-    assert "50% Unshaken · 50% Terrified\nExpect 1.00 IP until a pass, and 1.00 rounds · 25% to reach" in card
+    assert "50% Unshaken\n50% Terrified\n> Expect 1.00 rounds and 1.00 IP until a pass\n> 25% to" in card
     assert "flees or freezes: 82.5%" in card
     assert "A pass is impossible" in await second.gm("odds", source="dragon", who="Hans", modifier=-35)

@@ -63,7 +63,7 @@ async def test_insanity_shows_where_each_point_came_from(game):
         await game.ben("insanity", player=game.anna.actor),
         await game.ben("insanity"),
     ):
-        assert "Hans · 3 IP" in card and "■■■□□□ 3 to the threshold of 6 · lifetime 4" in card
+        assert "Hans · 3 IP · lifetime 4\n■■■□□□ 3 to the threshold of 6" in card
         assert "+3 read the book · <t:" in card and "D3: 3" in card and "−1 a temple's care" in card
         assert "87 + 100 − 42 = 145" in card and "a slip" not in card and not card.private
     assert (await game.ben("insanity", character="Hans", private=True)).private

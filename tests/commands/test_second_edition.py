@@ -37,7 +37,7 @@ async def test_two_sources_are_tracked_apart_and_out_of_sight_ends_only_terror(s
     assert "Dragon · Terror" in await second.gm("fear", source="dragon", roll=90)
     second.dice.load(1, 99)
     card = await second.gm("round")
-    assert "tests again for Ghoul" in card and "tests again for Dragon" in card
+    assert "Ghoul: Unshaken\n1 vs WP 35 passed" in card and "Dragon: Terrified\n99 vs WP 35 failed" in card
     assert await second.standing() == ("Terrified", None, 3)
     await second.gm("source remove", source="dragon")
     assert await second.standing() == (None, None, 3)

@@ -45,7 +45,7 @@ async def test_an_unknown_source_can_be_rated_and_saved_even_before_any_characte
     offer = await table.anna("fear", source="Jabberslythe", roll=50)
     offer = await table.anna.fill(await table.anna.press(offer, "Rate and save it"), rating="120")
     card = await table.anna.fill(await table.anna.press(offer, "Add my character"), name="Hans", score="42")
-    assert "50 + 120 − 42" in card and "Jabberslythe 120" in await table.anna("creature list")
+    assert "50 + 120 − 42" in card and "Jabberslythe · 120" in await table.anna("creature list")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from bot.ui.text import plain
 def help_screen(board: Board) -> Card:
     rules = rules_of(board.state)
     card = Card("fearbot", ["Fear, terror and insanity for WFRP. Type `/fear dragon` and it does the rest."])
-    fight = ["`/fear` or `/terror` tests the party", "`/round` ends a round; `/status` is the board"]
+    fight = ["`/fear` or `/terror` tests the party", "`/round` ends a round", "`/status` is the board"]
     if rules.has("approach"):
         fight.append("`/approach`, `/engage` for closing in")
     if rules.has("out-of-sight"):
@@ -21,7 +21,7 @@ def help_screen(board: Board) -> Card:
     card.add(
         "The party",
         [
-            "`/character add`, or `import` a spreadsheet",
+            "`/character add`, or `import` a file",
             "`/insanity`, `/ip`, `/disorder`, `/fate`",
             "`/history`, `/test`, `/roll`",
         ],
@@ -30,13 +30,13 @@ def help_screen(board: Board) -> Card:
         "For the GM",
         [
             "`/campaign claim` makes the table yours",
-            "`/campaign settings`: 2nd edition, who rolls",
+            "`/campaign settings`: 2e, who rolls",
             "`/odds` before an encounter",
             "`/creature`, `/chart` for house rules",
             "`/campaign export` keeps a copy",
         ],
     )
-    card.footer = f"Playing: {rules.title}. The built-in chart is Paul Beck's. /forget-me erases your id."
+    card.footer = f"Playing: {rules.title} · /forget-me erases your id"
     return card
 
 

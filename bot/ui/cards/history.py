@@ -39,17 +39,19 @@ def sanity(pages: list[Page]) -> Card:
     card = Card("Insanity")
     for page, character in zip(pages, characters, strict=True):
         lines = [
-            _totals(page, character),
+            _bar(page, character),
             *(f"Disorder: {bold(disorder)}" for disorder in character.disorders),
         ]
         lines += [
-            f"**{signed(event.ip)}** "
-            + dotted(phrases.cause(event), f"<t:{entry.at}:d>", phrases.dice(event))
+            phrases.above_dice(
+                f"**{signed(event.ip)}** {phrases.cause(event)} · <t:{entry.at}:d>",
+                phrases.less_duration(event),
+            )
             for entry in page.entries
             for event in reversed(entry.events)
             if event.ip
         ]
-        card.add(f"{plain(character.name)} · {character.insanity} IP", lines)
+        card.add(f"{plain(character.name)} · {character.insanity} IP · lifetime {character.lifetime}", lines)
         if page.more:
             label = "Older" if len(pages) == 1 else f"Older: {character.name}"
             card.buttons.append(button(label, Verb.LEDGER, campaign, character.id, page.entries[-1].number))
@@ -68,15 +70,15 @@ def _byline(entry: Entry) -> str:
     )
 
 
-def _totals(page: Page, character: Character) -> str:
-    lifetime, edge = f"lifetime {character.lifetime}", insanity.threshold(character, page.state.settings)
+def _bar(page: Page, character: Character) -> str:
+    edge = insanity.threshold(character, page.state.settings)
     if edge is None:
-        return dotted(lifetime, "insanity tests are off")
+        return "Insanity tests are off."
     cells = min(edge, _BAR)
     full = min(character.insanity * cells // edge, cells)
     distance = (
         f"{edge - character.insanity} to the threshold of {edge}"
         if character.insanity < edge
-        else f"at the threshold of {edge}"
+        else f"{'at' if character.insanity == edge else 'past'} the threshold of {edge}"
     )
-    return f"{'■' * full}{'□' * (cells - full)} {dotted(distance, lifetime)}"
+    return f"{'■' * full}{'□' * (cells - full)} {distance}"

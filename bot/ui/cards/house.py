@@ -1,6 +1,7 @@
 """The bestiary, the chart and the campaign, laid out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import groupby
 
 from msgspec.structs import asdict
 
@@ -9,33 +10,30 @@ from bot.rules.chart import Chart, Row
 from bot.rules.registry import rules_of
 from bot.service.archive import Archive, Imported
 from bot.service.campaigns import About, Listing
+from bot.service.lookups import Board
 from bot.service.turn import Report
 from bot.ui.card import Card, mark
 from bot.ui.text import bold, counted, dotted, plain, said
 
-_CAUSES = {"fear": "F", "terror": "T", "neither": ""}
+_CAUSES = {"terror": "Terror", "fear": "Fear", "neither": "Neither: tested as Fear if named"}
 _MOST_CHANNELS = 20
 
 
-def bestiary(found: Bestiary) -> Card:
-    def line(creature: Creature) -> str:
-        rating = "unrated" if creature.rating is None else f"{'≈' * creature.estimate}{creature.rating}"
-        return f"{plain(creature.name)} **{rating}** {_CAUSES[creature.causes]}".strip()
-
-    card = Card("Bestiary", ["Fear Ratings for the chart. Under `2e`, F causes Fear and T Terror."])
-    card.footer = "≈ marks fearbot's estimate, scaled to Paul Beck's bear, dragon and Bloodthirster."
-    card.add("This campaign's own", [line(found.own[key]) for key in sorted(found.own)])
-    built_in = sorted(
-        (c for key, c in found.creatures.items() if key not in found.own), key=lambda c: c.rating or 0
-    )
-    for heading, low, high in (
-        ("Up to 25", 0, 25),
-        ("26 to 50", 26, 50),
-        ("51 to 100", 51, 100),
-        ("Over 100", 101, 1000),
-    ):
-        band = [line(creature) for creature in built_in if low <= (creature.rating or 0) <= high]
-        card.add(heading, [dotted(*band)] if band else [])
+def bestiary(found: tuple[Board, Bestiary]) -> Card:
+    """The built-in ones go by what the rules in play use: the rating, or what they cause."""
+    board, known = found
+    card = Card("Bestiary")
+    own = (known.own[key] for key in sorted(known.own))
+    card.add("This campaign's own", [dotted(plain(c.name), f"**{_rating(c)}**", c.causes) for c in own])
+    built_in = [known.creatures[key] for key in sorted(known.creatures.keys() - known.own.keys())]
+    if rules_of(board.state).has("rating"):
+        alike = groupby(sorted(built_in, key=lambda c: (c.rating, c.estimate)), _rating)
+        card.add("By Fear Rating", [f"**{rating}** {_names(group)}" for rating, group in alike])
+        card.footer = "≈ marks fearbot's estimate, scaled to Paul Beck's bear, dragon and Bloodthirster."
+    else:
+        for causes, heading in _CAUSES.items():
+            group = _names(c for c in built_in if c.causes == causes)
+            card.add(heading, [group] if group else [])
     return card
 
 
@@ -45,20 +43,13 @@ def chart(found: Chart) -> Card:
     )
     card.footer = "Edit the file and send it back with /chart import."
     for place, row in enumerate(found.rows):
-        approach = "no approach" if row.approach is None else f"approach IP {row.approach}"
         lines = [
-            dotted(
-                f"rounds {row.rounds}" if row.rounds else "",
-                f"IP {row.insanity}",
-                approach,
-                f"engaged IP {row.engaged}",
-            ),
-            dotted(str(row.penalties), plain(f"{row.movement} {row.combat}")),
+            dotted(f"Rounds: {row.rounds}" if row.rounds else "", f"IP at once: {row.insanity}"),
+            "Approach: barred" if row.approach is None else f"Approach: {row.approach} IP",
+            f"Engaged: {row.engaged} IP",
+            *(f"> {text}" for text in (plain(f"{row.movement} {row.combat}"), str(row.penalties)) if text),
         ]
-        card.add(
-            f"{mark(place / (len(found.rows) - 1))} {_span(row)}: {plain(row.name)}",
-            [line for line in lines if line],
-        )
+        card.add(f"{mark(place / (len(found.rows) - 1))} {_span(row)}: {plain(row.name)}", lines)
     return card
 
 
@@ -108,6 +99,14 @@ def imported(done: Imported) -> Card:
         f"{plain(done.name)} is restored",
         [f"This channel now plays it, with {held}. Its importer is its only GM."],
     )
+
+
+def _rating(creature: Creature) -> str:
+    return "unrated" if creature.rating is None else f"{'≈' * creature.estimate}{creature.rating}"
+
+
+def _names(creatures: Iterable[Creature]) -> str:
+    return ", ".join(plain(creature.name) for creature in creatures)
 
 
 def _span(row: Row) -> str:

@@ -28,11 +28,11 @@ def forecast(found: Forecast) -> Card:
     card.lines.append(f"Chance that anyone flees or freezes: **{percent(found.anyone_routs)}**")
     card.lines += map(said, found.hints)
     for character, odds in found.odds:
-        results = dotted(*(f"{percent(chance)} {plain(name)}" for name, chance in odds.results.items()))
-        threshold = (
-            f"{percent(odds.threshold)} to reach the threshold" if found.state.settings.threshold else ""
-        )
-        card.add(plain(character.name), [results, dotted(_expected(odds, rules.odds_horizon), threshold)])
+        lines = [f"**{percent(chance)}** {plain(name)}" for name, chance in odds.results.items()]
+        lines.append(f"> {_expected(odds, rules.odds_horizon)}")
+        if found.state.settings.threshold:
+            lines.append(f"> {percent(odds.threshold)} to reach the threshold")
+        card.add(plain(character.name), lines)
     bars = [(character.name, odds.results) for character, odds in found.odds[: picture.MOST_BARS]]
     order = {condition.name: condition.severity for condition in rules.conditions()}
     occurring = sorted(
@@ -57,4 +57,4 @@ def _expected(odds: Odds, horizon: str) -> str:
     ip = "IP without end" if odds.ip is None else f"{float(odds.ip):.2f} IP"
     if odds.rounds is None:
         return f"**A pass is impossible**: it lasts while the source does, with {ip}"
-    return f"Expect {ip} {horizon}, and {float(odds.rounds):.2f} rounds"
+    return f"Expect {float(odds.rounds):.2f} rounds and {ip} {horizon}"

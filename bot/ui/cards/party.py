@@ -9,7 +9,7 @@ from bot.ui.cards import standing
 from bot.ui.controls import Verb, button
 from bot.ui.text import bold, counted, dotted, plain
 
-_ACROSS = 7  # scores to a line, which is what a phone's code block holds
+_ACROSS = 5  # scores to a line, which is what a phone's code block holds
 
 
 def status(board: Board) -> Card:

@@ -14,7 +14,7 @@ _SUMMARIES = {
     Kind.APPROACHED: "approaches {source}",
     Kind.ENGAGED: "is engaged by {source}",
     Kind.NERVE: "{nerve}",
-    Kind.CHECKED: "{result} a test",
+    Kind.CHECKED: "{result} the test",
     Kind.ROUND_ENDED: "Round {count} ends",
     Kind.RECOVERED: "recovers from {result}",
     Kind.ESCAPED: "is out of sight of {source}",
@@ -55,10 +55,19 @@ def summary(event: Event) -> str:
     )
 
 
-def sentence(event: Event, *, named: bool = True) -> str:
-    name = bold(event.character.name) + " " if event.character and named else ""
+def sentence(event: Event, after: str = "") -> str:
+    name = bold(event.character.name) + " " if event.character else ""
     ip = f"{signed(event.ip)} IP" if event.ip and event.kind is not Kind.IP else ""
-    return dotted(name + summary(event), ip, dice(event))
+    return above_dice(dotted(name + summary(event), ip, after), event)
+
+
+def above_dice(words: str, event: Event) -> str:
+    """The dice get a line of their own, because a sum that wraps is hard to read on a phone."""
+    return f"{words}\n{working}" if (working := dice(event)) else words
+
+
+def less_duration(event: Event) -> Event:
+    return event.but(working=event.working.but(duration=None)) if event.working else event
 
 
 def cause(event: Event) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.rules import fate
 from bot.rules.campaign import Source
-from bot.rules.character import Character
+from bot.rules.character import TERROR, Character
 from bot.rules.events import FEAR_TESTS, Kind
 from bot.rules.registry import rules_of
 from bot.service.turn import Report
@@ -60,7 +60,7 @@ def noted(title: str) -> Callable[[Report], Card]:
         for event in report.events:
             who = characters.get(event.character.id) if event.character and event.ip else None
             if event.kind is not Kind.BESTIARY:
-                card.lines.append(dotted(phrases.sentence(event), f"total {who.insanity} IP" if who else ""))
+                card.lines.append(phrases.sentence(event, f"total {who.insanity} IP" if who else ""))
         return _finished(card, report)
 
     return draw
@@ -163,7 +163,7 @@ def _add_source_buttons(
     for label, verb, offered in (
         ("Approach", Verb.APPROACH, rules.has("approach")),
         ("Engaged", Verb.ENGAGE, rules.has("engage")),
-        ("Out of sight", Verb.OUT_OF_SIGHT, rules.has("out-of-sight") and states & {"terrified", "helpless"}),
+        ("Out of sight", Verb.OUT_OF_SIGHT, rules.has("out-of-sight") and states.intersection(TERROR)),
         ("Cornered", Verb.CORNERED, rules.has("cornered") and "terrified" in states),
     ):
         if offered:

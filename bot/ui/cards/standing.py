@@ -90,6 +90,7 @@ def _lines(
     lines = [
         dotted(
             bold(character.name),
+            plain(condition.name) if condition and character.out else "",
             _rounds(condition, events),
             _gripped_by(state, character),
             f"**{signed(gained)} IP** (total {character.insanity})" if gained else f"{character.insanity} IP",
@@ -99,33 +100,32 @@ def _lines(
     if len(events) > _LATEST:
         lines.append(f"{len(events) - _LATEST} earlier results are in `/history`")
     for event in events[-_LATEST:]:
-        if event.working:
-            event = event.but(working=event.working.but(duration=None))  # it stands by the name
-        if event.kind in FEAR_TESTS and not several:
-            lines.append(phrases.dice(event))
-        elif event.kind is not Kind.AWAITED or several:
-            lines.append(phrases.sentence(event, named=False))
+        share = f"{signed(event.ip)} IP" if event.ip and event.ip != gained else ""
+        if several and event.kind in FEAR_TESTS and event.source:
+            lines.append(dotted(f"{plain(event.source.name)}: {plain(event.result)}", share))
+        elif several or event.kind not in (*FEAR_TESTS, Kind.AWAITED):
+            lines.append(dotted(phrases.summary(event), share))
+        lines.append(phrases.dice(phrases.less_duration(event)))  # the rounds stand by the name
     return "\n".join(filter(None, lines))
 
 
 def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
     """Offered, never forced."""
-    lines, buttons = [], []
+    due, owed, buttons = [], [], []
     for character in characters:
         name = character.name
         if insanity.is_due(character, state.settings):
-            lines.append(
-                f"{bold(name)} has {character.insanity} IP: an insanity test is due (`/disorder test`)."
-            )
+            due.append(f"{bold(name)} · {character.insanity} IP")
             buttons.append(button(f"Insanity test: {name}", Verb.INSANITY_TEST, campaign, character.id))
         if character.owed:
-            lines.append(
-                f"{bold(name)} has a disorder coming. The GM rolls it, or picks it with `/disorder add`."
-            )
+            owed.append(f"{bold(name)} has a disorder coming.")
             buttons.append(
                 button(f"Roll disorder: {name}", Verb.ROLL_DISORDER, campaign, character.id, character.owed)
             )
-    card.add("🧠 Insanity", lines)
+    if due:
+        card.add("🧠 An insanity test is due", [*due, "> When you choose: `/disorder test`"])
+    if owed:
+        card.add("🧠 Disorder", [*owed, "> The GM rolls it, or picks it with `/disorder add`."])
     card.buttons += buttons[:10]
 
 
