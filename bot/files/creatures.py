@@ -31,7 +31,7 @@ class Listing(Value, frozen=True):
 
 
 def read(data: bytes) -> tuple[dict[str, Listing], list[str]]:
-    """The creatures by where each stands, and the ignored columns."""
+    """The creatures by where each stands, and what was ignored."""
     upload.check_size(len(data))
     found = table.read(data, _HEADINGS.get, "Name, and Rating or Causes", limits.CREATURES)
     return {f"Row {line.row}": _listing(line) for line in found.lines}, found.ignored

@@ -26,6 +26,7 @@ _FOREIGN = {
     "Polish": "imie sw silawoli opanowanie punktyobledu postac",
 }
 _LANGUAGES = {heading: language for language, headings in _FOREIGN.items() for heading in headings.split()}
+_TOTALS = ("total", "totals", "grandtotal", "sum", "average", "mean")
 _FORMULA = ("=", "+", "-", "@", "'")
 
 
@@ -154,7 +155,8 @@ def _table(rows: list[list[Cell]], top: int, columns: Columns, most: int) -> Tab
             for meaning, cell in zip(meanings, row, strict=False)
             if meaning and _filled(meaning, cell)
         }
-        if not cells or row == rows[top]:
+        decoration = cells.keys() <= {NAME} and not _letters(cells.get(NAME, ""))  # nothing, or "-----"
+        if decoration or row == rows[top]:
             continue
         line = _line(number, cells)
         if twin := lines.get(names.key(line.name)):
@@ -166,8 +168,29 @@ def _table(rows: list[list[Cell]], top: int, columns: Columns, most: int) -> Tab
             raise Refusal("Row {}: the table is past the limit of {} names.", number, f"{most:,}")
     if not lines:
         raise Refusal("The table has a header in row {}, and nothing under it.", top + 1)
-    ignored = [heading for heading, meaning in zip(header, meanings, strict=True) if heading and not meaning]
-    return Table(list(lines.values()), ignored)
+    ignored = [
+        f"column {name}" for name, meaning in zip(header, meanings, strict=True) if name and not meaning
+    ]
+    *above, last = lines.values()
+    if _sums_up(last, above):
+        return Table(above, [*ignored, f"the totals in row {last.row}"])
+    return Table([*above, last], ignored)
+
+
+def _sums_up(last: Line, above: list[Line]) -> bool:
+    """By its name and its figures both, for somebody may be called Total."""
+
+    def figure(line: Line, column: str) -> float:
+        found = re.match(r"\s*[0-9]{1,9}(\.[0-9]+)?", str(line.cells.get(column, "")))
+        return float(found[0]) if found else 0
+
+    if _letters(last.name) not in _TOTALS or len(above) < 2:
+        return False
+    sums = {column: sum(figure(line, column) for line in above) for column in last.cells}
+    return any(
+        all(abs(figure(last, column) - total / parts) <= 0.5 for column, total in sums.items())
+        for parts in (1, len(above))
+    )
 
 
 def _filled(column: str, cell: Cell) -> bool:

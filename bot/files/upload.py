@@ -1,4 +1,4 @@
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from bot.errors import Refusal
 from bot.rules import limits
@@ -12,11 +12,10 @@ def check_size(size: int) -> None:
 
 
 def text_of(data: bytes, wanted: str) -> str:
-    """Text in any encoding that Excel or Notepad saves for English."""
-    found = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    if found is None or "\0" in (text := str(found)):
+    """Text as Excel or Notepad saves it for English. In a fixed order: guessing misreads short files."""
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = found.unicode_markup
+    if text is None or found.contains_replacement_characters or "\0" in text:
         raise Refusal("That is not {}. Save it again as UTF-8.", wanted)
     if not text.strip():
         raise Refusal("That file is empty.")

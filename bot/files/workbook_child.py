@@ -2,16 +2,32 @@
 
 import io
 import json
+import re
 import sys
+import zlib
+from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY = 200 * 1024 * 1024
 OUTPUT = 8 * 1024 * 1024
+_XLSX_ERROR = re.compile(rb'(<c [^<>]*\bt=)"e"')
+_ODS_ERROR = b'office:string-value="" calcext:value-type="error"'
+
+
+def showing_errors(data: bytes) -> io.BytesIO:
+    """calamine gives a cell such as #DIV/0! as blank, which would pass for a score left out."""
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as book, ZipFile(file, "w") as copy:
+        for name in set(book.namelist()):
+            part = _XLSX_ERROR.sub(rb'\1"str"', book.read(name))
+            copy.writestr(name, part.replace(_ODS_ERROR, b'office:string-value="#ERROR"'))
+    file.seek(0)
+    return file
 
 
 def read(data: bytes, rows: int, columns: int) -> dict[str, list[list[object]]]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(showing_errors(data))
     sheets: dict[str, list[list[object]]] = {}
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
@@ -33,7 +49,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         output = json.dumps(read(sys.stdin.buffer.read(), int(sys.argv[1]), int(sys.argv[2])))
-    except CalamineError as error:
+    except (CalamineError, BadZipFile, RuntimeError, EOFError, zlib.error) as error:
         if "limit" in str(error):
             sys.exit(1)
         output = "null"

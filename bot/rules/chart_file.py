@@ -58,7 +58,10 @@ def parse(text: str) -> Chart:
         except Refusal as refusal:
             raise refusal.at("Row {} ({})", number, fields.get("name", "no name")) from None
     _check_order(rows)
-    return Chart(names.clean_label(written.name), tuple(rows), text)
+    try:
+        return Chart(names.clean_label(written.name), tuple(rows), text)
+    except Refusal as refusal:
+        raise refusal.at("The chart's `name`") from None
 
 
 def _row(fields: dict[str, Any]) -> Row:

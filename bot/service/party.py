@@ -81,7 +81,7 @@ def _import(turn: Turn, party: party_file.Party) -> None:
 def import_summary(added: int, updated: int, same: int, ignored: list[str]) -> list[Words]:
     summary = [Words("{} added, {} updated, {} unchanged.", added, updated, same)]
     for start in range(0, len(ignored), 5):
-        summary.append(Words("Ignored columns: {}.", Words.join(", ", ignored[start : start + 5])))
+        summary.append(Words("Ignored: {}.", Words.join(", ", ignored[start : start + 5])))
     return summary
 
 

@@ -106,7 +106,7 @@ async def test_a_party_is_imported_whole_and_undone_whole(game):
     card = await game.gm("character import", file=("party.csv", file))
     assert (
         "1 added, 1 updated, 0 unchanged" in card
-        and "Ignored columns: Career" in card
+        and "Ignored: column Career" in card
         and "CL 42 → 45" in card
     )
     assert (await game.character()).owner == game.anna.id and (await game.character("Greta")).owner is None

@@ -52,6 +52,18 @@ def ods(rows):
     return file.getvalue()
 
 
+def ods_with_error():
+    """As LibreOffice saves a formula that failed."""
+    error = b'office:value-type="string" office:string-value="" calcext:value-type="error"'
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(ods(ROWS))) as book, zipfile.ZipFile(file, "w") as copy:
+        for name in book.namelist():
+            copy.writestr(
+                name, book.read(name).replace(b'office:value-type="float" office:value="42"', error)
+            )
+    return file.getvalue()
+
+
 def zipped(size):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -75,6 +87,9 @@ VARIANTS = {
     "headings": lambda: CLEAN.replace(
         "Name,CL,WP,IP,FP", "CHARACTER,Cool (%),will power,Insanity Points,Fate"
     ).encode(),
+    "ruled off": lambda: f"```\n{CLEAN}-----\n```\n".encode(),
+    "totals": lambda: (CLEAN + "Total,72,35,1,2,\n").encode(),
+    "averages": lambda: xlsx([*ROWS, ["Average:", 36, None, 0.5]]),
     "no last newline": lambda: CLEAN.strip().encode(),
     "xlsx": lambda: xlsx([["Notes"]], [["Our party"], [], *ROWS]),
     "xlsx percentages": lambda: xlsx([ROWS[0], ["Jörg", 0.42, 0.35, 1, 2, "stout-hearted"], ROWS[2]]),
@@ -102,6 +117,8 @@ REFUSED = {
     "unpacks to over": lambda: zipped(limits.UNPACKED_WORKBOOK + 1),
     "cells past the limit": lambda: xlsx(ROWS, far="XFD1048576"),
     "each hold a table": lambda: xlsx(ROWS, ROWS),
+    "Row 2, column CL: “#DIV/0!” is not": lambda: xlsx([ROWS[0], ["Hans", "#DIV/0!", 35]]),
+    "Row 2, column CL: “#ERROR” is not": ods_with_error,
     "1 or 100%": lambda: xlsx([["Name", "CL"], ["Hans", 1]]),
 }
 
@@ -116,6 +133,21 @@ def test_a_fault_is_named_with_its_place(cause):
     with pytest.raises(Refusal) as refused:
         party.read(REFUSED[cause]())
     assert cause in str(refused.value)
+
+
+def test_a_character_may_be_called_total():
+    found = party.read(b"Name,CL\nHans,42\nGreta,30\nTotal,50\n")
+    assert [sheet.name for sheet in found.sheets.values()] == ["Hans", "Greta", "Total"]
+
+
+@given(
+    st.lists(st.text("ÅÉÜöë-", min_size=1, max_size=5), min_size=1, max_size=3),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_a_short_file_with_accents_is_never_taken_for_another_encoding(words, encoding):
+    name = " ".join(words)
+    (sheet,) = party.read(f"Name,CL\n{name},42\n".encode(encoding)).sheets.values()
+    assert sheet.name == name
 
 
 def test_a_bestiary_comes_from_the_same_tables():
