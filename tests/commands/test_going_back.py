@@ -32,7 +32,8 @@ async def test_a_reroll_takes_the_first_cost_back_and_leaves_the_others(game):
     await game.gm("fear", source="dragon")
     greta = await game.character("Greta")
     assert await game.standing() == ("Major Fear", 3, 2)
-    await game.gm("reroll", who="Hans", roll=10)
+    card = await game.gm("reroll", who="Hans", roll=10)
+    assert "−1 IP (total 1)" in card and "Dragon · −2 IP" in card and "Afraid · +1 IP" in card
     assert await game.standing() == ("Afraid", 4, 1) and (await game.character()).lifetime == 1
     assert "10 + 20 − 52 = −22" in await game.gm("reroll", who="Hans", roll=10, rating=20, modifier=10)
     assert await game.standing() == (None, None, 0) and await game.character("Greta") == greta

@@ -101,7 +101,7 @@ def _lines(
         lines.append(f"{len(events) - _LATEST} earlier results are in `/history`")
     for event in events[-_LATEST:]:
         share = f"{signed(event.ip)} IP" if event.ip and event.ip != gained else ""
-        if several and event.kind in FEAR_TESTS and event.source:
+        if (several or share) and event.kind in FEAR_TESTS and event.source:
             lines.append(dotted(f"{plain(event.source.name)}: {plain(event.result)}", share))
         elif several or event.kind not in (*FEAR_TESTS, Kind.AWAITED):
             lines.append(dotted(phrases.summary(event), share))
