@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot import config, health, logs
 from bot.errors import SetupError
-from bot.storage.database import is_sqlite, parse_url
+from bot.storage.database import file_of, is_sqlite, parse_url
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -68,7 +68,7 @@ def _backup(asked: argparse.Namespace) -> None:
     url = config.load().database
     if not is_sqlite(url):
         raise SetupError("fearbot backup is for SQLite. Back up PostgreSQL with pg_dump.")
-    back_up(Path(url.database or ""), asked.file)
+    back_up(file_of(url), asked.file)
     print(f"Backed up to {asked.file}, and checked.")
 
 

@@ -56,6 +56,7 @@ class FearBot(commands.AutoShardedBot):
         shard_count: int = 1,
         shard_ids: list[int] | None = None,
     ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
         super().__init__(
             commands.when_mentioned,
             help_command=None,

@@ -41,7 +41,6 @@ async def run(config: Config) -> None:
     log.info("Database: %s", describe(config.database))
     # A command hops to a database thread dozens of times, and each hop waits this long behind an import.
     sys.setswitchinterval(0.001)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     database = Database(config.database)
     try:
         async with FearBot(database, shard_ids=config.shard_ids) as bot:

@@ -1,7 +1,17 @@
+from collections.abc import Awaitable, Callable
+
 import discord
 from discord.ext import commands
 
-from bot.ui.desk import Desk, Exchange
+from bot.service import lookups
+from bot.service.caller import Caller
+from bot.service.core import RulesService
+from bot.service.turn import Outcome
+from bot.ui import options
+from bot.ui.card import Answer
+from bot.ui.desk import Desk, Draw, Exchange, told
+
+Importer = Callable[[RulesService, Caller, bytes], Awaitable[Outcome]]
 
 
 class Cog(commands.Cog):
@@ -13,3 +23,14 @@ class Cog(commands.Cog):
     ) -> Exchange:
         action = f"/{interaction.command.qualified_name}" if interaction.command else "/"
         return Exchange(self.desk, interaction, action, private, discreet)
+
+    async def take_file(
+        self, exchange: Exchange, draw: Draw, importer: Importer, file: discord.Attachment
+    ) -> None:
+        """Nothing is downloaded for someone who may not import."""
+
+        async def work(caller: Caller) -> Answer:
+            await self.service.look(caller, lookups.may_import)
+            return told(await importer(self.service, caller, await options.download(file)), draw)
+
+        await exchange.answer(work)

@@ -5,13 +5,10 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.service import lookups, party
-from bot.service.caller import Caller
 from bot.service.turn import Turn
 from bot.ui import options
-from bot.ui.card import Answer
 from bot.ui.cards import party as cards
 from bot.ui.cards import results
-from bot.ui.desk import told
 from bot.ui.options import Score, described
 
 
@@ -73,9 +70,6 @@ class Characters(Cog):
     @group.command(name="import", description="Add or update characters from a file")
     @described(file="CSV, TSV, XLSX or ODS with a header row, or a Foundry actor")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def work(caller: Caller) -> Answer:
-            await self.service.look(caller, lookups.may_import)
-            outcome = await party.import_file(self.service, caller, await options.download(file))
-            return told(outcome, results.noted("Characters imported"))
-
-        await self.at(interaction).answer(work)
+        await self.take_file(
+            self.at(interaction), results.noted("Characters imported"), party.import_file, file
+        )

@@ -7,12 +7,9 @@ from bot.cogs.base import Cog
 from bot.files.creatures import Listing
 from bot.rules.bestiary import Dread
 from bot.service import house, lookups
-from bot.service.caller import Caller
 from bot.ui import options
-from bot.ui.card import Answer
 from bot.ui.cards import house as cards
 from bot.ui.cards import results
-from bot.ui.desk import told
 from bot.ui.options import described
 
 _BESTIARY, _CHART = results.noted("Bestiary"), results.noted("Chart")
@@ -47,13 +44,7 @@ class House(Cog):
     @creature.command(name="import", description="Add or update creatures from a table")
     @described(file="CSV, TSV, XLSX or ODS with the columns name, rating and causes")
     async def import_creatures(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def work(caller: Caller) -> Answer:
-            await self.service.look(caller, lookups.may_import)
-            return told(
-                await house.import_creatures(self.service, caller, await options.download(file)), _BESTIARY
-            )
-
-        await self.at(interaction, private=True).answer(work)
+        await self.take_file(self.at(interaction, private=True), _BESTIARY, house.import_creatures, file)
 
     @chart.command(description="The chart in play, with its file")
     async def show(self, interaction: Interaction) -> None:
@@ -62,11 +53,7 @@ class House(Cog):
     @chart.command(name="import", description="Play with a chart of your own")
     @described(file="The file from /chart show, edited")
     async def import_chart(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def work(caller: Caller) -> Answer:
-            await self.service.look(caller, lookups.may_import)
-            return told(await house.import_chart(self.service, caller, await options.download(file)), _CHART)
-
-        await self.at(interaction).answer(work)
+        await self.take_file(self.at(interaction), _CHART, house.import_chart, file)
 
     @chart.command(description="Go back to Paul Beck's chart")
     async def reset(self, interaction: Interaction) -> None:

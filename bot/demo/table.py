@@ -28,7 +28,6 @@ _NEXT = "Try the buttons, or type /fear troll, /round or /help. The page can swi
 
 
 async def run(rules: str, *, serve: bool, port: int | None) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory(prefix="fearbot-demo-") as folder:
         url = parse_url(f"sqlite:///{Path(folder, 'demo.db')}")
         await migrate(url)

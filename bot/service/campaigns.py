@@ -115,7 +115,7 @@ async def about(service: RulesService, caller: Caller) -> About:
 
 async def complete(service: RulesService, caller: Caller, typed: str) -> lookups.Completions:
     async with service.reading(caller) as turn:
-        return [(name, name) for name in names.complete(typed, await ids_by_name(turn))]
+        return lookups.among(typed, await ids_by_name(turn))
 
 
 async def ids_by_name(turn: Turn) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """Questions that change nothing."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.errors import Refusal, Words
@@ -81,7 +82,7 @@ def forecast(seat: Seat, source: str, who: Who, rating: int | None, modifier: in
 Completions = list[tuple[str, str]]
 
 
-def _plain(typed: str, candidates: list[str]) -> Completions:
+def among(typed: str, candidates: Iterable[str]) -> Completions:
     return [(name, name) for name in names.complete(typed, candidates)]
 
 
@@ -93,23 +94,25 @@ def _listed(typed: str, candidates: list[str]) -> Completions:
     return [(", ".join([*done, name]),) * 2 for name in found]
 
 
+def _own_first(seat: Seat) -> list[str]:
+    return [c.name for c in sorted(seat.state.characters.values(), key=lambda c: c.owner != seat.caller.user)]
+
+
 def complete_character(seat: Seat, typed: str) -> Completions:
-    mine_first = sorted(seat.state.characters.values(), key=lambda c: c.owner != seat.caller.user)
-    return _plain(typed, [character.name for character in mine_first])
+    return among(typed, _own_first(seat))
 
 
 def complete_who(seat: Seat, typed: str) -> Completions:
     words = (["me"] if seat.own else []) + (["party"] if seat.state.characters else [])
-    mine_first = sorted(seat.state.characters.values(), key=lambda c: c.owner != seat.caller.user)
-    return _listed(typed, [*words, *(character.name for character in mine_first)])
+    return _listed(typed, words + _own_first(seat))
 
 
 def complete_source(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, list(secrecy.labelled(seat.known)))
+    return among(typed, list(secrecy.labelled(seat.known)))
 
 
 def complete_hidden(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, list(scene.hidden_sources(seat)))
+    return among(typed, list(scene.hidden_sources(seat)))
 
 
 def complete_threat(seat: Seat, typed: str) -> Completions:
@@ -127,15 +130,15 @@ def complete_threat(seat: Seat, typed: str) -> Completions:
 
 
 def complete_creature(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, [creature.name for creature in seat.bestiary.own.values()])
+    return among(typed, [creature.name for creature in seat.bestiary.own.values()])
 
 
 def complete_effect(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, [condition.name for condition in seat.rules.conditions()])
+    return among(typed, [condition.name for condition in seat.rules.conditions()])
 
 
 def complete_stat(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, rolls.testable(seat))
+    return among(typed, rolls.testable(seat))
 
 
 def complete_traits(seat: Seat, typed: str) -> Completions:
@@ -143,14 +146,14 @@ def complete_traits(seat: Seat, typed: str) -> Completions:
 
 
 def complete_disorder(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, list(DISORDERS))
+    return among(typed, list(DISORDERS))
 
 
 def complete_suffered(seat: Seat, typed: str) -> Completions:
-    return _plain(
+    return among(
         typed, sorted({d for character in seat.state.characters.values() for d in character.disorders})
     )
 
 
 def complete_any_creature(seat: Seat, typed: str) -> Completions:
-    return _plain(typed, [creature.name for creature in seat.bestiary.creatures.values()])
+    return among(typed, [creature.name for creature in seat.bestiary.creatures.values()])

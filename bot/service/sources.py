@@ -49,9 +49,8 @@ def identify(
     if isinstance(found, Source):
         return seat.state.sources[found.id], []
     if rating is not None:
-        return Creature(found.name, rating, found.causes) if found else Creature(
-            names.clean_name(text), rating
-        ), []
+        like = found or Creature(names.clean_name(text))
+        return Creature(like.name, rating, like.causes), []
     if seat.rules.has("rating") and (found is None or found.rating is None):
         raise Unknown(found.name if found else names.clean_name(text), candidates[:4])
     if found:

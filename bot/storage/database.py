@@ -37,11 +37,15 @@ def parse_url(text: str) -> URL:
         return url.set(query={"ssl" if key == "sslmode" else key: value for key, value in url.query.items()})
     if url.database in (None, "", ":memory:"):
         raise SetupError(f"An in-memory database would lose every campaign. {advice}")
-    return url.set(database=str(Path(url.database or "").expanduser().absolute()))
+    return url.set(database=str(file_of(url).expanduser().absolute()))
 
 
 def is_sqlite(url: URL) -> bool:
     return url.get_backend_name() == "sqlite"
+
+
+def file_of(url: URL) -> Path:
+    return Path(url.database or "")
 
 
 def describe(url: URL) -> str:

@@ -16,7 +16,15 @@ from sqlalchemy.exc import OperationalError
 
 from bot.errors import SetupError
 from bot.storage.backup import back_up
-from bot.storage.database import PATIENCE, describe, fault_of, is_sqlite, postgres_engine, sqlite_engine
+from bot.storage.database import (
+    PATIENCE,
+    describe,
+    fault_of,
+    file_of,
+    is_sqlite,
+    postgres_engine,
+    sqlite_engine,
+)
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +54,7 @@ async def migrate(url: URL, scripts: Path = SCRIPTS) -> None:
     """All or nothing, under a lock. A schema from a newer release is refused untouched."""
     with opening(url):
         if is_sqlite(url):
-            Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+            file_of(url).parent.mkdir(parents=True, exist_ok=True)
             # Rebuilding a table with foreign keys on would delete its children.
             engine = sqlite_engine(url, "BEGIN IMMEDIATE", "foreign_keys=OFF")
         else:
@@ -92,7 +100,7 @@ def _upgrade(connection: Connection, url: URL, scripts: Path) -> None:
         return
     if current and is_sqlite(url):
         backup = Path(f"{url.database}.schema-{current}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
-        back_up(Path(url.database or ""), backup)
+        back_up(file_of(url), backup)
         log.info("Backed up to %s before migrating", backup)
     command.upgrade(config, "head")
     if is_sqlite(url) and connection.execute(text("PRAGMA foreign_key_check")).first():

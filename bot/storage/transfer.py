@@ -1,13 +1,12 @@
 """A verified copy of everything into another, empty database."""
 
 import hashlib
-from pathlib import Path
 
 from sqlalchemy import URL, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import SetupError, StorageTrouble
-from bot.storage.database import Database, describe, fault_of, is_sqlite
+from bot.storage.database import Database, describe, fault_of, file_of, is_sqlite
 from bot.storage.migrate import migrate
 from bot.storage.tables import metadata
 
@@ -16,7 +15,7 @@ _PIECE = 2000
 
 async def transfer(source: URL, target: URL) -> dict[str, int]:
     """Returns the rows copied for each table. On any difference the target is left empty."""
-    if is_sqlite(source) and not Path(source.database or "").is_file():
+    if is_sqlite(source) and not file_of(source).is_file():
         raise SetupError(f"There is no database at {describe(source)}. Check DATABASE_URL.")
     await migrate(source)
     await migrate(target)

@@ -76,9 +76,6 @@ class WireFake(Server):
     def forget_replies(self) -> None:
         self._replies.clear()
 
-    def command_names(self) -> list[str]:
-        return list(self._leaves())
-
     async def slash(
         self, name: str, options: dict | None = None, *, user=PLAYER, place=HERE, focused=None, dm=False
     ) -> Reply:
@@ -120,12 +117,6 @@ class WireFake(Server):
                 }
                 return await self._interact(3, data, user, place, message)
         raise LookupError(f"no enabled component {target!r}")
-
-    async def submit(self, shown: Reply, values: dict[str, str]) -> Reply:
-        """Fill a modal's text inputs, by custom_id."""
-        rows = [{"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in values.items()]
-        data = {"custom_id": shown.data["custom_id"], "components": rows}
-        return await self._interact(5, data, shown.user, shown.place, shown.source)
 
     async def redeliver(self, reply: Reply) -> None:
         """Send the same interaction again, as a resumed gateway or a second process may see it."""

@@ -110,13 +110,9 @@ def _names(creatures: Iterable[Creature]) -> str:
 
 
 def _span(row: Row) -> str:
-    return (
-        f"{row.high} or less"
-        if row.low is None
-        else f"{row.low} or more"
-        if row.high is None
-        else f"{row.low}–{row.high}"
-    )
+    if row.low is None:
+        return f"{row.high} or less"
+    return f"{row.low} or more" if row.high is None else f"{row.low}–{row.high}"
 
 
 def _channels(listing: Listing) -> str:

@@ -7,17 +7,14 @@ from bot.rules.rule_set import Odds
 from bot.service.lookups import Forecast
 from bot.ui import picture
 from bot.ui.card import Card
+from bot.ui.cards import phrases
 from bot.ui.text import dotted, plain, said, signed
 
 
 def forecast(found: Forecast) -> Card:
     """Draws the picture, so keep it off the event loop."""
     rules, source = rules_of(found.state), found.source
-    about = (
-        f"Fear Rating {source.rating}{' (estimate)' * source.estimate}"
-        if rules.has("rating")
-        else source.causes.title()
-    )
+    about = phrases.rated(source.rating, source.estimate) if rules.has("rating") else source.causes.title()
     card = Card(
         dotted(
             f"Odds: {plain(source.name)}",

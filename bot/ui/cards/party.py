@@ -5,7 +5,7 @@ from bot.rules.character import Character
 from bot.rules.registry import rules_of
 from bot.service.lookups import Board
 from bot.ui.card import Card, colour
-from bot.ui.cards import standing
+from bot.ui.cards import phrases, standing
 from bot.ui.controls import Verb, button
 from bot.ui.text import bold, counted, dotted, plain
 
@@ -47,8 +47,7 @@ def roster(found: tuple[Board, bytes]) -> Card:
 def _source(state: Campaign, source: Source) -> str:
     if not rules_of(state).has("rating"):
         return plain(source.name)
-    rating = "" if source.rating is None else f"Fear Rating {source.rating}{' (estimate)' * source.estimate}"
-    return dotted(plain(source.name), rating)
+    return dotted(plain(source.name), phrases.rated(source.rating, source.estimate))
 
 
 def _scores(character: Character) -> str:

@@ -95,6 +95,10 @@ def dice(event: Event) -> str:
     )
 
 
+def rated(rating: int | None, estimate: bool) -> str:
+    return "" if rating is None else f"Fear Rating {rating}{' (estimate)' * estimate}"
+
+
 def thrown(roll: Roll) -> str:
     return f"{plain(roll.dice)}: {faces(roll) + ' = ' if len(roll.faces) > 1 else ''}{roll.total}"
 

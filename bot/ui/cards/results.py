@@ -16,18 +16,17 @@ from bot.ui.text import bold, dotted, plain, said
 
 def fear(report: Report) -> Card:
     """Tests against a source, under its name."""
-    sources, rules = _sources(report), rules_of(report.state)
-    card = _fight(report, "Fear tests", _touched(report), sources)
+    sources, tested, rules = _sources(report), _touched(report), rules_of(report.state)
+    card = _fight(report, "Fear tests", tested, sources)
     if len(sources) == 1:
         (source,) = sources
         workings = [event.working for event in report.events if event.working and event.kind in FEAR_TESTS]
         rating = workings[0].rating if workings else source.rating
         if not rules.has("rating"):
-            terror = _as_terror(source, _touched(report))
+            terror = _as_terror(source, tested)
             about = "" if source.unseen and not workings else "Terror" if terror else "Fear"
         else:
-            estimate = " (estimate)" * (source.estimate and rating == source.rating)
-            about = "" if rating is None else f"Fear Rating {rating}{estimate}"
+            about = phrases.rated(rating, source.estimate and rating == source.rating)
         card.title = dotted(plain(source.name), about)
     return card
 
