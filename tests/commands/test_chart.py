@@ -212,6 +212,12 @@ async def test_terror_is_fear_under_the_chart_and_estimates_say_so(game):
     assert "estimate" not in await game.gm("fear", source="Bloodthirster of Khorne")
 
 
+async def test_terror_takes_the_options_of_fear(game):
+    assert "10 + 30 − 47 = −7" in await game.gm("terror", source="bear", rating=30, modifier=5, roll=10)
+    assert "Bear 2" in (await game.gm("terror", source="bear", another=True)).public
+    assert "87 + 100 − 60 = 127" in await game.gm("terror", source="dragon", score=60, roll=87)
+
+
 async def test_a_one_off_test_stores_nothing(table):
     card = await table.anna("fear", source="dragon", score=42, roll=87)
     assert "87 + 100 − 42 = 145" in card and "Minor Fear" in card and not card.buttons

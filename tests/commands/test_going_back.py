@@ -81,6 +81,7 @@ async def test_a_button_acts_for_the_right_character(game):
     hans_only = await game.gm("fear", source="bear", who="Hans", roll=60)
     hans = await game.character()
     assert (await game.ben.press(hans_only, "Engaged")).refused("not your character")
+    assert await game.character() == hans
     both = await game.gm("fear", source="dragon")
     hans = await game.character()
     assert "Greta" in await game.ben.press(both, "Engaged") and await game.character() == hans

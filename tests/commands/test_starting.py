@@ -144,6 +144,13 @@ async def test_a_named_gm_adds_characters_for_nobody_and_joining_can_be_closed(g
     assert (await game.ben("fear", source="dragon")).refused("the GM adds")
 
 
+async def test_only_the_gm_hands_a_character_to_another_player(game):
+    assert (await game.anna("character edit", character="Hans", player=game.ben.actor)).refused("Only a GM")
+    await game.gm("character edit", character="Hans", player=game.ben.actor)
+    assert (await game.anna("fear", source="bear", who="Hans")).refused("not your character")
+    assert "Hans" in (await game.ben("fear", source="bear")).public
+
+
 async def test_threads_follow_their_channel(game):
     await game.gm("campaign new", name="Enemy Within")
     await game.gm("character add", name="Greta", cl=30)
