@@ -63,6 +63,7 @@ class RollDropped(Event, frozen=True, tag="roll-dropped"):
 
 class Retracted(Costly, frozen=True, tag="retracted"):
     others: Public[dict[limits.Label, limits.Signed]] = {}  # points on other tracks
+    roll: IfSeen[limits.Tally] = 0  # the d100 that is taken back; 0 where it is not known
 
     @property
     def gains(self) -> dict[str, int]:

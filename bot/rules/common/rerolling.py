@@ -66,9 +66,9 @@ class Rerolling(Rolling):
     def _take_back(self, character: Character, test: LastTest) -> Character:
         source, ip = test.trial.source, test.gains.get(IP, 0)
         others = {track: -points for track, points in test.gains.items() if track != IP}
-        after = self.apply(
-            Step(character, Retracted(ref(character), self.source_ref(source), ip=-ip, others=others))
-        )
+        roll = test.roll.total if test.roll else 0
+        event = Retracted(ref(character), self.source_ref(source), ip=-ip, others=others, roll=roll)
+        after = self.apply(Step(character, event))
         kept = tuple(met for met in after.encounters if met.source != source)
         after = after.meeting(test.encounter) if test.encounter else after.but(encounters=kept)
         return after.but(
