@@ -10,7 +10,7 @@ from bot.rules.common.dice import Roll
 from bot.rules.common.event import Event
 from bot.rules.common.events import Costly
 from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.telling import Telling, dice_of, ip_rolled, lasting, name_of, source_of
+from bot.rules.common.telling import Telling, dice_of, ip_rolled, lasting, name_of, roll_of, source_of
 from bot.rules.common.working import PASSED, Working
 from bot.words import NOTHING, Term, Words
 
@@ -58,6 +58,7 @@ def tell(event: ChartEvent) -> Telling:
                 event.row,
                 cause=cause,
                 gain=gain,
+                roll=roll_of(event.working),
             )
         case Approached():
             cause = Words("approaches {source}", **who)
@@ -66,9 +67,10 @@ def tell(event: ChartEvent) -> Telling:
             cause = Words("is engaged by {source}", **who)
             return Telling(Words("**{name}** is engaged by {source}", **who), dice, cause=cause, gain=gain)
         case Nerve() if event.verdict == PASSED:
-            return Telling(Words("**{name}** stands firm", **who), dice)
+            return Telling(Words("**{name}** stands firm", **who), dice, roll=roll_of(event.working))
         case Nerve():
-            return Telling(Words("**{name}** must flee at the first chance", **who), dice)
+            words = Words("**{name}** must flee at the first chance", **who)
+            return Telling(words, dice, roll=roll_of(event.working))
     assert_never(event)
 
 

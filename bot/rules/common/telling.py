@@ -21,6 +21,7 @@ class Telling(Value, frozen=True):
     gain: Words = NOTHING  # the roll for the points that it moves
     tested: bool = False  # it tells a test that has no `result`, and that can be taken back
     says_points: bool = False  # the sentence gives the points that it moves
+    roll: int = 0  # the d100 of the test that it tells; 0 where there was none, or it is hidden
 
 
 def name_of(event: Event) -> str:
@@ -29,6 +30,11 @@ def name_of(event: Event) -> str:
 
 def source_of(event: Event) -> Words:
     return Term(event.source.name) if event.source else Words("the GM's ruling")
+
+
+def roll_of(working: Working | None) -> int:
+    """Return the test's d100, or 0 where there was none or it is hidden."""
+    return working.test.total if working and working.test else 0
 
 
 def lasting(condition: str, rounds: int) -> Words:

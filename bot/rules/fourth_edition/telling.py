@@ -17,7 +17,9 @@ _WHICH = {"terror": Words("Terror test"), "fear": Words("Fear test")}
 
 def tell(event: kinds.FourthEditionEvent) -> Telling:
     told = _fight(event) if isinstance(event, kinds.FightEvent) else _taint(event)
-    return told.but(tested=isinstance(event, _TESTS))
+    if not isinstance(event, _TESTS) or (isinstance(event, kinds.Rallied) and event.by != "test"):
+        return told
+    return told.but(tested=True, roll=event.throw.roll if event.throw else 0)
 
 
 def _fight(event: kinds.FightEvent) -> Telling:

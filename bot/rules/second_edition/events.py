@@ -8,7 +8,7 @@ from bot.rules.common import limits
 from bot.rules.common.event import Event
 from bot.rules.common.events import Costly
 from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.telling import Telling, dice_of, name_of, source_of
+from bot.rules.common.telling import Telling, dice_of, name_of, roll_of, source_of
 from bot.rules.common.working import Working
 from bot.words import Term, Words
 
@@ -52,4 +52,5 @@ def tell(event: SecondEditionEvent) -> Telling:
 
 def _test(event: Tested, sentence: Words, cause: Words) -> Telling:
     asides = [Words("fearless, so only Fear")] if event.eased_by else []
-    return Telling(sentence, dice_of(event.working, *asides), result=event.condition, cause=cause)
+    dice = dice_of(event.working, *asides)
+    return Telling(sentence, dice, result=event.condition, cause=cause, roll=roll_of(event.working))

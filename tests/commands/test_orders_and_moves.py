@@ -1,0 +1,35 @@
+"""Orders last while they bind and agree with each other, and one tap on a move has one effect."""
+
+import pytest
+
+from bot.rules.common.narration import tell
+from bot.storage import journal
+from tests.fourth_edition import conftest
+
+fourth = conftest.fourth
+
+
+async def told(table):
+    """The latest change's events in words."""
+    record = await table.record()
+    async with table.database.read() as connection:
+        (entry,) = await journal.page(connection, record.id, record.last_entry + 1, 1)
+    return [tell(event) for event in entry.events]
+
+
+@pytest.mark.parametrize("rules", ["chart", "2e", "4e"])
+async def test_a_telling_has_the_d100_of_its_test(game, rules):
+    await game.gm("campaign settings", rules=rules)
+    await game.gm("fear", source="troll", roll=87)
+    assert [telling.roll for telling in await told(game) if telling.result] == [87]
+
+
+async def test_losing_broken_with_no_die_is_no_test(fourth):
+    await fourth.gm("effect set", who="Hans", effect="broken", stacks=4)
+    await fourth.gm("source out-of-sight")
+    await fourth.round(90)
+    assert [(t.tested, t.roll) for t in await told(fourth.table)][-2:] == [(False, 0), (True, 90)]
+    await fourth.anna("resolve spend", use="broken")
+    assert not any(telling.tested for telling in await told(fourth.table))
+    await fourth.gm("scene end")
+    assert not any(telling.tested for telling in await told(fourth.table))
