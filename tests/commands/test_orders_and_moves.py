@@ -29,7 +29,7 @@ async def test_losing_broken_with_no_die_is_no_test(fourth):
     await fourth.gm("source out-of-sight")
     await fourth.round(90)
     assert [(t.tested, t.roll) for t in await told(fourth.table)][-2:] == [(False, 0), (True, 90)]
-    await fourth.anna("resolve spend", use="broken")
+    await fourth.anna("resolve spend", who="Hans", use="broken")
     assert not any(telling.tested for telling in await told(fourth.table))
     await fourth.gm("scene end")
     assert not any(telling.tested for telling in await told(fourth.table))
