@@ -7,6 +7,7 @@ import random
 import re
 
 import discord
+from simcord.results import ResponseMessage
 from sqlalchemy import select
 
 from bot.client import FearBot
@@ -59,10 +60,13 @@ class LoadedDice(Dice):
 class Shown:
     """Everything that one interaction put on the screen."""
 
-    def __init__(self, result):
+    def __init__(self, result, posted=()):
+        """`posted` are the ids of the messages that it sent through the channel, and not as replies."""
         assert result.acknowledged
-        self.result = result
-        self.messages = [message for message in (result.response, *result.followups) if message]
+        self.result, self.posted = result, posted
+        env, channel = result._env, result._interaction.channel_id
+        in_channel = [ResponseMessage(env, env.backend.get_message(channel, id)) for id in posted]
+        self.messages = [message for message in (result.response, *result.followups, *in_channel) if message]
         for message in self.messages:
             assert not over_limit(
                 {
@@ -86,7 +90,7 @@ class Shown:
 
     def now(self):
         """The same messages, after whatever has edited them since."""
-        return Shown(self.result)
+        return Shown(self.result, self.posted)
 
     def __contains__(self, words):
         return words in self.text
@@ -135,7 +139,11 @@ class Person:
         return Person(self.actor, channel)
 
     async def __call__(self, command, /, **options):
-        return Shown(await self.actor.slash(self.channel, command, **options))
+        backend = self.actor._env.backend
+        before = max(backend.messages.get(self.channel.id, ()), default=0)
+        result = await self.actor.slash(self.channel, command, **options)
+        since = (m for id, m in backend.messages.get(self.channel.id, {}).items() if id > before)
+        return Shown(result, [m.id for m in since if not m.interaction_metadata and not m.webhook_id])
 
     async def press(self, shown, label):
         message, custom_id = shown.buttons[label]

@@ -41,6 +41,7 @@ class Card:
     corrects: bool = False  # it alters what an earlier card shows, or who could join its test
     as_it_was: bool = False  # in place of a pressed card, it only takes the buttons off
     remarks: list[str] = field(default_factory=list)  # those of its lines that only this change can give
+    detached: bool = False  # it goes through the channel, so that nothing links it to the command
     asides: "list[Card]" = field(default_factory=list)  # private cards to follow it
 
     def add(self, heading: str, lines: list[str]) -> None:

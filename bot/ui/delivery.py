@@ -82,6 +82,10 @@ class Delivery:
         messages, replaces = messages_of(card), card.replaces
         if card.as_it_was:
             messages = [_ONLY_THE_BUTTONS]
+        if card.detached and isinstance(self.interaction.channel, discord.abc.Messageable):
+            for message in messages:
+                self.message = await _post(self.interaction.channel, message)
+            return
         while messages:
             try:
                 messages[:1] = await self._send(messages[0], card.private, replaces)
@@ -187,9 +191,9 @@ class Delivery:
         return False
 
 
-async def _post(channel: discord.abc.Messageable, message: dict[str, Any]) -> None:
+async def _post(channel: discord.abc.Messageable, message: dict[str, Any]) -> int:
     nonce = secrets.token_hex(8)  # Discord takes one message for each
-    await retried(lambda: channel.send(**fresh(message), nonce=nonce))
+    return (await retried(lambda: channel.send(**fresh(message), nonce=nonce))).id
 
 
 def _already_answered(error: BaseException) -> bool:

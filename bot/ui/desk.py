@@ -22,7 +22,7 @@ from bot.ui.card import Answer, Card, refused
 from bot.ui.controls import Form
 from bot.ui.delivery import UNDELIVERED, Delivery
 from bot.ui.living import Living
-from bot.ui.text import label, said
+from bot.ui.text import label, said, say
 from bot.words import Words
 
 __all__ = ["Desk", "Draw", "Exchange", "P", "T", "caller_of", "log", "told"]
@@ -58,7 +58,12 @@ def told(outcome: Outcome, draw: Draw) -> list[Card]:
     public = draw(outcome.public)
     advice = [Card(lines=list(map(said, outcome.advice)), private=True)] if outcome.advice else []
     if outcome.for_gm is None or outcome.quiet:
-        return [public, *public.asides, *advice]
+        if not outcome.typed_a_secret:
+            return [public, *public.asides, *advice]
+        kept = Card(
+            lines=[say("What you typed stays private. The table gets a card of its own.")], private=True
+        )
+        return [*(advice or [kept]), public, *public.asides]
     secret = replace(draw(outcome.for_gm), private=True, buttons=[], pings=[], on=None)
     secret.lines += map(said, outcome.advice)
     secret.footer = label("Only you see this. /source reveal shows it to the players.")
@@ -173,14 +178,21 @@ class Exchange:
             return True
         return self.discreet and self.desk.service.may_hold_secrets(caller_of(self.interaction, self.action))
 
+    def _has_secret_options(self) -> bool:
+        """Return whether the command as typed could give a secret away. A follow-up may show it too."""
+        typed = {name for name, _ in self.interaction.namespace}
+        return (self.discreet or self.hidden) and bool(typed - {"who", "use"})
+
     async def _deliver(self, delivery: Delivery, work: Callable[[], Awaitable[Answer]]) -> None:
         answer = await self._attempt(work)
         if isinstance(answer, Form):
             await delivery.form(answer)
             return
         lost: BaseException | None = None
-        for card in answer if isinstance(answer, list) else [answer]:
+        cards = answer if isinstance(answer, list) else [answer]
+        for card in cards:
             card.private |= self.private
+            card.detached = not card.private and cards[0].private and self._has_secret_options()
             if lost and card.private:
                 continue  # the table still gets its card, but nothing else goes on from a lost one
             try:

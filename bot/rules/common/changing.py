@@ -9,7 +9,8 @@ from bot.rules.common.campaign import Campaign
 from bot.rules.common.character import Character, LastTest, Trial
 from bot.rules.common.dice import Dice
 from bot.rules.common.event import Event, Ref, ref
-from bot.rules.common.events import RollDropped
+from bot.rules.common.events import Awaited, RollDropped
+from bot.rules.common.snapshot import Snapshot
 from bot.rules.common.step import Step
 from bot.words import figure
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 __all__: list[str] = []
 
 _NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted
+_KEPT_ENCOUNTERS = 8  # in a snapshot, so that history does not grow with the size of the scene
 
 
 class Changing:
@@ -27,6 +29,7 @@ class Changing:
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
         self.campaign, self.dice = campaign, dice
         self.events: list[Event] = []
+        self.snapshots: dict[int, Snapshot] = {}  # by the place of the event
 
     @property
     def rules(self) -> "RuleSet":
@@ -39,7 +42,13 @@ class Changing:
         self.update(last_id=self.campaign.last_id + 1)
         return self.campaign.last_id
 
-    def note(self, *events: Event) -> None:
+    def note(self, *events: Event, after: Character | None = None) -> None:
+        """Add events to the change. `after` is their character as they leave them."""
+        for place, event in enumerate(events, len(self.events)):
+            if after:
+                self.snapshots[place] = self._snapshot(after, event)
+            else:
+                self.snapshots.pop(place, None)  # left by a step that was refused
         self.events += events
         if len(self.events) > limits.EVENTS:
             raise Refusal(
@@ -54,11 +63,11 @@ class Changing:
         """Lasting points move only here, by what the events say, so history always adds up to the totals."""
         step = _for_an_npc(step) if step.character.npc else step
         character = self._shifted(step)
-        self.note(*step.events)
+        self.note(*step.events, after=character)
         if needless := [trial for trial in character.waiting if not self.rules.needs(character, trial)]:
             dropped = self.dropping(character, needless)
             character = dropped.character
-            self.note(*dropped.events)
+            self.note(*dropped.events, after=character)
         if character == self.campaign.characters.get(character.id):
             return character
         return self.put(character.but(last_test=None))
@@ -86,6 +95,22 @@ class Changing:
             for track, points in event.gains.items():
                 character = registry.tracks()[track](self.rules).shift(character, points)
         return character
+
+    def _snapshot(self, character: Character, event: Event) -> Snapshot:
+        encounters = character.encounters
+        if len(encounters) > _KEPT_ENCOUNTERS:
+            worst = [source for state in self.rules.states(character) for source in state.sources]
+            kept = {None, event.concerns, *worst[:_KEPT_ENCOUNTERS]}
+            encounters = tuple(met for met in encounters if met.source in kept)
+        tracks = (registry.tracks()[key](self.rules) for key in event.gains)
+        return Snapshot(
+            own=character.own,
+            encounters=encounters,
+            out=character.out,
+            waiting=tuple(trial.id for trial in character.waiting),
+            awaited=character.waiting[-1] if isinstance(event, Awaited) else None,
+            totals={track.key: (track.points(character), track.threshold(character)) for track in tracks},
+        )
 
     def source_ref(self, source: int | None) -> Ref | None:
         return self.campaign.source_ref(source)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.rules.common import events as kinds
-from bot.rules.common.campaign import Campaign
+from bot.rules.common.campaign import Campaign, Source
 from bot.rules.common.character import Character
 from bot.rules.common.dice import Dice
 from bot.rules.common.event import Entry, Event
@@ -42,6 +42,7 @@ class Outcome(Value, frozen=True):
     gm_only: bool = False  # the table gets no card at all
     quiet: bool = False  # the change touched no secret, so the GM needs no card of their own
     advice: tuple[Words, ...] = ()  # for the caller alone
+    typed_a_secret: bool = False  # the command's options must not reach the table
 
 
 class Turn(Seat):
@@ -50,6 +51,7 @@ class Turn(Seat):
         self.play, self.connection = Play(record.state, dice), connection
         secrecy.show_the_scene(self.play)
         self.undoable = True
+        self.typed_a_secret = False  # in the command's options, which Discord shows with a public reply
         self.moves_channel = False  # to another campaign, whose language the answer is in
         self.undone: Entry | None = None
         self.earlier: tuple[Event, ...] = ()
@@ -59,6 +61,11 @@ class Turn(Seat):
     @property
     def state(self) -> Campaign:
         return self.play.campaign
+
+    def source(self, source: str | int) -> Source:
+        found = super().source(source)
+        self.typed_a_secret |= self.named_gm and isinstance(source, str) and found.id in self.state.secrets
+        return found
 
     def for_each(self, characters: list[Character], step: Callable[[Character], Step]) -> None:
         """Do it for those to whom it applies, and say why not for the rest. With nobody left, refuse."""
@@ -113,6 +120,5 @@ class Turn(Seat):
         )
         advice = tuple(self.hints) if self.named_gm or not secret else ()
         knows_more = secret or public.state.characters != state.characters
-        return Outcome(
-            public, whole if knows_more and self.named_gm else None, quiet=not secret, advice=advice
-        )
+        for_gm = whole if knows_more and self.named_gm else None
+        return Outcome(public, for_gm, quiet=not secret, advice=advice, typed_a_secret=self.typed_a_secret)
