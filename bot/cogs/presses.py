@@ -1,6 +1,8 @@
 """What each button and form does. The service checks the presser as it would for the command."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -21,14 +23,15 @@ from bot.ui.card import Answer, Card
 from bot.ui.cards import history as history_cards
 from bot.ui.cards import offers, results
 from bot.ui.cards import spending as spending_cards
-from bot.ui.controls import Press, Verb, filled_in, move_number, move_press
+from bot.ui.controls import Button, Press, Verb, filled_in, move_number, move_press
 from bot.ui.desk import Draw, Exchange, P, told
 from bot.ui.in_place import InPlace
-from bot.ui.text import say
+from bot.ui.text import bare, say
 from bot.words import Words
 
 __all__ = ["Pressed", "Presses"]
 
+_MOST_SOURCES = 25  # the buttons that a message holds
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _PRIVATE = (Verb.HISTORY, Verb.LEDGER, Verb.FORGET, Verb.SPENDING, Verb.SURVIVE)
 _FEAR_TESTS = (Verb.FACE, Verb.ANOTHER, Verb.TEST_PARTY, Verb.GUESS, Verb.JOIN, Verb.RATE, Verb.AS_TYPED)
@@ -66,7 +69,8 @@ class Presses(Cog):
             form = (
                 filled_in(interaction) if interaction.type is discord.InteractionType.modal_submit else None
             )
-            pressed = Pressed(self.service, caller, press, form)
+            in_private = bool(interaction.message and interaction.message.flags.ephemeral)
+            pressed = Pressed(self.service, caller, press, form, in_private)
             return await InPlace(self.desk.living, interaction, caller, press).answer(pressed.answer)
 
         action = action_of(press.verb) if press else "Unknown button"
@@ -85,8 +89,14 @@ class Pressed(Joining):
     """A method for each verb, taking the numbers in the button's id."""
 
     def __init__(
-        self, service: RulesService, caller: Caller, press: Press, form: dict[str, str] | None
+        self,
+        service: RulesService,
+        caller: Caller,
+        press: Press,
+        form: dict[str, str] | None,
+        in_private: bool = False,
     ) -> None:
+        self.in_private = in_private  # the button is on a card that only its presser sees
         self.service, self.caller, self.press, self.form = service, caller, press, form
 
     async def answer(self) -> Answer:
@@ -102,18 +112,30 @@ class Pressed(Joining):
     async def _for_whom(
         self, key: str, numbers: tuple[int, ...], draw: Draw, change: Callable[[Turn, list[int], int], None]
     ) -> Answer:
-        """Act at once where the press can mean only one character; otherwise ask."""
+        """Act at once where the press can mean only one character and one source; otherwise ask."""
         source, character, everyone = numbers
-        if character:
-            return await self._change(draw, change, [character], source)
-        found, ask = await self.service.look(self.caller, moves.in_doubt, key, source)
-        if everyone or not ask:
-            return await self._change(draw, change, [c.id for c in found], source)
-        choices = map(cast.as_one, cast.listed(found).values())
-        each = [(c.name, move_press(key, self.press.campaign, source, c.id, 0)) for c in choices]
-        return offers.which(
-            say("For whom?"), each, move_press(key, self.press.campaign, source, 0, 1) if each[1:] else None
-        )
+        who, press = [character], partial(move_press, key, self.press.campaign)
+        if not character:
+            found, ask = await self.service.look(self.caller, moves.in_doubt, key, source)
+            if ask and not everyone:
+                choices = map(cast.as_one, cast.listed(found).values())
+                each = [(c.name, press(source, c.id, 0)) for c in choices]
+                return self._asking(
+                    offers.which(say("For whom?"), each, press(source, 0, 1) if each[1:] else None)
+                )
+            who = [c.id for c in found]
+        sources = await self.service.look(self.caller, moves.sources_meant, key, source, who)
+        if len(sources) < 2:
+            return await self._change(draw, change, who, source)
+        buttons = [Button(bare(name), press(id, character, everyone)) for name, id in sources.items()]
+        lines = [say("Which source?")]
+        if buttons[_MOST_SOURCES:]:
+            lines.append(say("For an earlier one, type the command, and name it in its `source` option."))
+        return self._asking(Card(lines=lines, buttons=buttons[-_MOST_SOURCES:], private=True))
+
+    def _asking(self, question: Card) -> Card:
+        """Return the question, set to take the place of the private card that led to it."""
+        return replace(question, replaces=self.in_private)
 
     async def face(self, source: int, terror: int) -> Answer:
         return offers.faced(

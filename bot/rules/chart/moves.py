@@ -6,7 +6,7 @@ from collections.abc import Collection
 from bot.errors import Refusal
 from bot.rules.chart.events import Approached, Engaged, Nerve, thrown
 from bot.rules.chart.file import built_in
-from bot.rules.chart.state import Closing, effect_of
+from bot.rules.chart.state import Closing, Flight, effect_of
 from bot.rules.chart.table import Chart, Cost, Row
 from bot.rules.common.campaign import Campaign, Source
 from bot.rules.common.character import Character, Encounter, Trial
@@ -31,6 +31,11 @@ def row_of(chart: Chart, character: Character) -> Row:
     """With no effect, a character counts as being on the mildest row."""
     effect = effect_of(character)
     return chart.named(effect.name) if effect else chart.rows[0]
+
+
+def must_flee(chart: Chart, character: Character) -> bool:
+    row = character.of(Flight).row
+    return bool(row) and row == row_of(chart, character).name
 
 
 class _Closing(Move):
@@ -58,6 +63,11 @@ class _Closing(Move):
 class Approach(_Closing):
     key, label = "approach", Words("Approach")
 
+    def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
+        return super().open_to(rules, character, sources) and not must_flee(
+            chart_of(rules.campaign), character
+        )
+
     def unpaid(self, row: Row, paid: Closing) -> bool:
         return row.approach is not None and not (paid.approached or (row.one_chance and paid.engaged))
 
@@ -69,6 +79,8 @@ class Approach(_Closing):
             raise Refusal(
                 "{name} may not approach: {state} bars it.", name=character.name, state=Term(row.name)
             )
+        if must_flee(chart_of(play.campaign), character):
+            raise Refusal("{name} must flee, and so may not approach.", name=character.name)
         if not self.unpaid(row, paid):
             raise Refusal(
                 "{name}'s approach is already settled, and costs nothing more.", name=character.name
@@ -79,6 +91,7 @@ class Approach(_Closing):
 
 class Engage(_Closing):
     key, label = "engage", Words("Engaged")
+    tests = True
 
     def tests_nerve(self, row: Row) -> bool:
         return row.cool_test
@@ -90,6 +103,13 @@ class Engage(_Closing):
         source = source_meant(play.campaign, character, asked)
         row, met = row_of(chart_of(play.campaign), character), _met(character, source)
         paid, events = met.of(Closing), list[Event]()
+        if not row.cool_test and (asked.modifier or asked.roll is not None):
+            raise Refusal(
+                "{name} is on the row {state}, where being engaged takes no test. "
+                "Leave `modifier` and `roll` out.",
+                name=character.name,
+                state=Term(row.name),
+            )
         if self.unpaid(row, paid):
             events.append(_pay(Engaged, character, source, row.engaged, play.dice))
         elif not row.cool_test:
@@ -109,6 +129,7 @@ class Engage(_Closing):
                 aids=aids_of(aided(play.rules, character, Trial(source=source.id))),
             )
             events.append(Nerve(ref(character), source.ref, verdict=nerve.verdict, working=nerve))
+            character = character.holding(Flight("" if nerve.passed else row.name))
         return Step(character.meeting(met.holding(paid.but(engaged=True))), *events)
 
 

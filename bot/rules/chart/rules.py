@@ -12,8 +12,8 @@ from bot.rules.chart import events
 from bot.rules.chart.conduct import conduct_of
 from bot.rules.chart.events import ChartEvent, Faced, thrown
 from bot.rules.chart.file import parse
-from bot.rules.chart.moves import Approach, Engage, chart_of, row_of
-from bot.rules.chart.state import Closing, Effect, FearRating, Hold, effect_of, let_go
+from bot.rules.chart.moves import Approach, Engage, chart_of, must_flee, row_of
+from bot.rules.chart.state import Closing, Effect, FearRating, Hold, effect_of, let_go, under
 from bot.rules.chart.table import Row
 from bot.rules.common import limits
 from bot.rules.common.bestiary import Creature, Listing
@@ -31,6 +31,8 @@ from bot.rules.common.working import Working
 from bot.words import NOTHING, Term, Verbatim, Words
 
 __all__ = ["ChartRules"]
+
+_MUST_FLEE = Words("Must flee at the first chance, after a failed Cool test.")
 
 
 class ChartRules(RuleSet):
@@ -121,10 +123,13 @@ class ChartRules(RuleSet):
         return list(_conditions(self.chart.text).values())
 
     def condition(self, character: Character) -> Condition | None:
-        if not (effect := effect_of(character)):
+        effect, flees = character.of(Effect), must_flee(self.chart, character)
+        if not (effect.name or flees):
             return None
         held = tuple(met.source for met in character.encounters if met.source and met.of(Hold).holds)
-        return _conditions(self.chart.text)[effect.name].but(rounds_left=effect.rounds_left, sources=held)
+        state = _conditions(self.chart.text)[effect.name or self.chart.rows[0].name]
+        state = state.but(rounds_left=effect.rounds_left or None, sources=held)
+        return state.but(orders=_MUST_FLEE, conduct="runs") if flees else state
 
     def standing(self, met: Encounter) -> list[Words]:
         paid = met.of(Closing)
@@ -155,7 +160,7 @@ class ChartRules(RuleSet):
         event = Faced(
             ref(character), source, row=kept.name, rounds=rounds, ip=insanity.total, working=working
         )
-        after = character.holding(Effect(kept.name, rounds) if rounds else Effect())
+        after = under(character, Effect(kept.name, rounds) if rounds else Effect())
         met = Encounter(source=trial.source).holding(Hold(rounds > 0 and rolled is kept))
         return Step((let_go(after) if rolled is kept else after).meeting(met), event, failed=rounds > 0)
 
@@ -167,7 +172,7 @@ class ChartRules(RuleSet):
     def count_down(self, character: Character) -> Step:
         effect = effect_of(character)
         if not effect:
-            return Step(character)
+            return Step(under(character, Effect()) if character.own else character)
         if effect.rounds_left > 1:
             return Step(character.holding(effect.but(rounds_left=effect.rounds_left - 1)))
         return Step(self.calm(character), Recovered(ref(character), condition=effect.name))
@@ -181,10 +186,10 @@ class ChartRules(RuleSet):
             duration = dice.roll(row.rounds)
             rounds, working = duration.total, Working(duration=thrown(duration))
         event = EffectSet(ref(character), condition=name, rounds=rounds, working=working)
-        return Step(character.holding(Effect(name, rounds)), event)
+        return Step(under(character, Effect(name, rounds)), event)
 
     def calm(self, character: Character) -> Character:
-        return let_go(character).holding(Effect())
+        return under(let_go(character), Effect())
 
     def odds(self, character: Character, trial: Trial, needed: int | None) -> Odds:
         offset = trial.of(FearRating).rating - self.fear_working(character, trial).target

@@ -28,6 +28,12 @@ class Hold(Own, frozen=True, tag="chart.hold"):
     holds: Public[bool] = False
 
 
+class Flight(Own, frozen=True, tag="chart.flight"):
+    """A failed Cool test. The character must flee for as long as they stay on that row."""
+
+    row: Public[limits.Label] = ""
+
+
 class FearRating(Own, frozen=True, tag="chart.rating"):
     rating: IfSeen[limits.Rating] = 0
 
@@ -35,6 +41,12 @@ class FearRating(Own, frozen=True, tag="chart.rating"):
 def effect_of(character: Character) -> Effect | None:
     effect = character.of(Effect)
     return effect if effect.name else None
+
+
+def under(character: Character, effect: Effect) -> Character:
+    """Return the character with this effect. Leaving a row ends the flight that began on it."""
+    flight = character.of(Flight)
+    return character.holding(effect, flight if flight.row == effect.name else Flight())
 
 
 def let_go(character: Character) -> Character:

@@ -26,6 +26,7 @@ class Asked(Value, frozen=True):
     roll: int | None = None  # a d100 thrown at the table
     typed: bool = False  # as a command, which reports something new; a button may just be pressed twice
     undo: bool = False  # the opposite of the move, where it has one
+    by_gm: bool = False
 
 
 class Move(ABC):

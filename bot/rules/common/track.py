@@ -10,7 +10,7 @@ from bot.rules.common.event import Event
 from bot.rules.common.nature import Exposure
 from bot.rules.common.step import Step
 from bot.rules.common.value import Value
-from bot.words import Words, signed
+from bot.words import Term, Words, signed
 
 if TYPE_CHECKING:
     from bot.rules.common.rule_set import RuleSet
@@ -71,6 +71,10 @@ class Track(ABC):
         """The affliction that one of its `afflicting` events gave, if that has a name yet."""
         return ""
 
+    def verdicts(self, character: Character) -> list[Words]:
+        """Return what their afflictions have come to as a whole, a few words for each."""
+        return []
+
     def notices(self, character: Character) -> list[Notice]:
         return []
 
@@ -90,6 +94,10 @@ class Track(ABC):
         For a rule set that takes `corruption`, as is `adjusted`.
         """
         raise NotImplementedError
+
+    def caused_by(self, exposure: Trial, creature: str) -> Trial:
+        """Return the test with the creature behind it. Everyone sees the name, so never give a hidden one."""
+        return exposure
 
     def adjusted(self, character: Character, points: int) -> Step:
         raise NotImplementedError
@@ -114,6 +122,10 @@ class Track(ABC):
 
     def affliction(self, name: Words) -> Words:
         return name
+
+    def affliction_of(self, character: Character, name: str) -> Words:
+        """Return one of the character's afflictions, with whatever the track knows of it."""
+        return self.affliction(Term(name))
 
     def without_threshold(self, character: Character) -> Words:
         return Words("It has no threshold.")

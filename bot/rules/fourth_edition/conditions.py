@@ -3,8 +3,8 @@
 from bot.rules.common.character import Character, Encounter
 from bot.rules.common.rule_set import Condition
 from bot.rules.fourth_edition import broken
-from bot.rules.fourth_edition.state import Fear, Nerve, fears, is_immune
-from bot.words import Term, Words, joined, signed
+from bot.rules.fourth_edition.state import Closing, Fear, Nerve, fears, is_immune
+from bot.words import NOTHING, Term, Words, joined, signed
 
 __all__ = ["AFRAID", "BROKEN", "FATIGUED", "UNAFRAID", "states"]
 
@@ -22,6 +22,12 @@ AFRAID = Condition(
     ),
 )
 BROKEN = Condition("Broken", 0.85, conduct="runs")
+_AFTER_APPROACH = {
+    "untried": AFRAID.orders,
+    "passed": Words("May move closer this round. −1 Success Level (SL) against it."),
+    "failed": Words("Cannot move closer this round. −1 Success Level (SL) against it."),
+}
+_WHILE_BROKEN = Words("Cannot move closer while Broken. −1 Success Level (SL) against it.")
 
 
 def states(character: Character) -> list[Condition]:
@@ -32,10 +38,8 @@ def states(character: Character) -> list[Condition]:
     penalty = signed(-broken.penalty(character))
     found = [BROKEN.but(line=_broken(nerve, penalty))] if stacks else []
     if not is_immune(character):
-        found += [
-            AFRAID.but(line=_afraid(met), sources=(met.source,) if met.source else ())
-            for met in fears(character)
-        ]
+        for met in fears(character):
+            found.append(_afraid(met, is_broken=stacks > 0, is_worst=not found))
     if fatigued and stacks:
         found.append(FATIGUED.but(line=Words("{stacks} Fatigued: counted in that penalty.", stacks=fatigued)))
     elif fatigued:
@@ -63,7 +67,16 @@ def _broken(nerve: Nerve, penalty: Words) -> Words:
     return joined(" ", [orders, outlook])
 
 
-def _afraid(met: Encounter) -> Words:
+def _afraid(met: Encounter, *, is_broken: bool, is_worst: bool) -> Condition:
+    orders = _WHILE_BROKEN if is_broken else _AFTER_APPROACH[met.of(Closing).approach]
+    state = AFRAID.but(sources=(met.source,) if met.source else ())
+    if is_worst:
+        return state.but(orders=orders, line=_progress(met))
+    # Cards show only the line of a state that is not the worst.
+    return state.but(orders=NOTHING, line=joined(". ", [_progress(met), orders]))
+
+
+def _progress(met: Encounter) -> Words:
     fear = met.of(Fear)
     if not fear.rating:  # its source is hidden
         return Words("Tests Cool each round to shake off the Fear")

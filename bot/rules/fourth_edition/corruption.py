@@ -53,7 +53,9 @@ def expose(character: Character, test: Test, throw: Throw) -> Step:
     points, nerve = from_exposure(test.exposure, throw.passed, throw.levels), character.of(Nerve)
     if test.near:
         character = character.holding(nerve.but(exposed_to=(*nerve.exposed_to, test.near)))
-    event = kinds.Exposed(ref(character), points=points, exposure=test.exposure, throw=throw)
+    event = kinds.Exposed(
+        ref(character), points=points, exposure=test.exposure, throw=throw, creature=test.creature
+    )
     return Step(gaining(character, points), event, failed=not throw.passed)
 
 
@@ -135,6 +137,9 @@ class Corruption(Track):
     def afflicted(self, event: kinds.Mutated) -> str:
         return event.name
 
+    def verdicts(self, character: Character) -> list[Words]:
+        return [Words("lost to Chaos")] if is_lost(character) else []
+
     def notices(self, character: Character) -> list[Notice]:
         name, notices = character.name, []
         if self.is_due(character):
@@ -187,6 +192,9 @@ class Corruption(Track):
         )
         return (thrown and next(waiting, None)) or Trial().holding(Test("exposure", stat or "CL", exposure))
 
+    def caused_by(self, exposure: Trial, creature: str) -> Trial:
+        return exposure.holding(exposure.of(Test).but(creature=creature))
+
     def adjusted(self, character: Character, points: int) -> Step:
         if points < 0 and not self.points(character):
             raise Refusal("{name} has no Corruption to remove.", name=character.name)
@@ -221,6 +229,11 @@ class Corruption(Track):
 
     def affliction(self, name: Words) -> Words:
         return Words("Mutation: **{mutation}**", mutation=name)
+
+    def affliction_of(self, character: Character, name: str) -> Words:
+        if any(held.name == name and held.part == "body" for held in character.of(Taint).mutations):
+            return Words("Mutation: **{mutation}**, of the body", mutation=Term(name))
+        return Words("Mutation: **{mutation}**, of the mind", mutation=Term(name))
 
     def without_threshold(self, character: Character) -> Words:
         if not self.settings.threshold:

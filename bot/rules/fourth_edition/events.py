@@ -70,6 +70,7 @@ class Corrupting(Event, frozen=True, kw_only=True):
 class Exposed(Corrupting, frozen=True, tag="4e-exposed"):
     exposure: Public[Exposure] = "minor"
     throw: Public[Throw] = Throw()
+    creature: Public[limits.Label] = ""  # never a hidden one
 
 
 class Corrupted(Corrupting, frozen=True, tag="4e-corrupted"):

@@ -9,7 +9,7 @@ from bot.rules.common.step import Step
 from bot.rules.fourth_edition import broken
 from bot.rules.fourth_edition.creatures import felt, size_of
 from bot.rules.fourth_edition.events import Closed, Faced, Rallied
-from bot.rules.fourth_edition.state import Fear, Nerve, Test, Threat, fears, is_immune, purpose_of
+from bot.rules.fourth_edition.state import Closing, Fear, Nerve, Test, Threat, fears, is_immune, purpose_of
 from bot.rules.fourth_edition.success import Throw
 
 __all__ = ["close_in", "face", "rally", "recover", "retests", "second_recovery"]
@@ -59,8 +59,7 @@ def face(character: Character, trial: Trial, source: Ref | None, throw: Throw) -
 
 def unmoved(character: Character, trial: Trial, source: Ref | None, throw: Throw) -> Step:
     if purpose_of(trial) != "dread":
-        by_source = purpose_of(trial) == "engage"
-        return Step(character, Closed(ref(character), source, by_source=by_source, passed=True, throw=throw))
+        return close_in(character, trial, source, throw)  # a throw with no roll is a pass
     met = Encounter(source=trial.source).holding(met_by(character, trial).but(running=False))
     return Step(character.meeting(met), Faced(ref(character), source, again=trial.retest, throw=throw))
 
@@ -75,10 +74,24 @@ def _shrug_off(character: Character, trial: Trial, source: Ref | None, throw: Th
 
 def close_in(character: Character, trial: Trial, source: Ref | None, throw: Throw) -> Step:
     by_source = purpose_of(trial) == "engage"
+    if met := character.encounter(trial.source):
+        made = met.of(Closing)
+        made = (
+            made.but(came_closer=True)
+            if by_source
+            else made.but(approach="passed" if throw.passed else "failed")
+        )
+        character = character.meeting(met.holding(made))
     if by_source and not throw.passed:
         character = broken.gaining(character, broken.FROM_CLOSING)
     event = Closed(ref(character), source, by_source=by_source, passed=throw.passed, throw=throw)
     return Step(character, event, failed=not throw.passed)
+
+
+def in_a_new_round(character: Character) -> Character:
+    """Return the character without the last round's tests for closing in."""
+    tried = [met.holding(Closing()) for met in character.encounters if met.of(Closing) != Closing()]
+    return character.meeting(*tried) if tried else character
 
 
 def stout(character: Character) -> int:

@@ -1,5 +1,6 @@
 """Closing in, hiding, being Engaged, and a source's corruption."""
 
+from abc import abstractmethod
 from collections.abc import Collection
 from typing import ClassVar
 
@@ -13,20 +14,24 @@ from bot.rules.common.rule_set import RuleSet
 from bot.rules.common.step import Step
 from bot.rules.fourth_edition.creatures import menace_of
 from bot.rules.fourth_edition.events import Placed
-from bot.rules.fourth_edition.state import Nerve, Purpose, Test, fears, fears_now, purpose_of
+from bot.rules.fourth_edition.state import Closing, Nerve, Purpose, Test, fears, fears_now, purpose_of
 from bot.words import Words
 
-__all__ = ["Approach", "Cornered", "Engage", "Expose", "OutOfSight"]
+__all__ = ["Approach", "Cornered", "Disengage", "Engage", "Expose", "OutOfSight"]
 
 
 class _Closing(Move):
     one_source = True
     purpose: ClassVar[Purpose]
     tests = True
-    nobody = Words("Nobody of yours is afraid of it, so closing in takes no test.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
-        return any(fears_now(character, id) and not character.waits_for(id) for id in sources)
+        feared = (id for id in sources if fears_now(character, id) and not character.waits_for(id))
+        return any(not self.why_not(character, id, Asked()) for id in feared)
+
+    @abstractmethod
+    def why_not(self, character: Character, source: int | None, asked: Asked) -> Words | None:
+        """Return what bars a new test against a source that they fear, if anything does."""
 
     def meant(self, rules: RuleSet, characters: list[Character], asked: Asked) -> list[Character]:
         return [character for character in characters if _feared(character, asked)] or characters
@@ -41,16 +46,49 @@ class _Closing(Move):
             raise Refusal("{name} has a roll waiting, which comes first.", name=character.name)
         if not feared:
             raise Refusal("{name} is not afraid of it now, so closing in takes no test.", name=character.name)
+        if not waiting and (barred := self.why_not(character, source, asked)):
+            raise Refusal(barred)
         trial = waiting or Trial(source=source).holding(Test(self.purpose))
         return Step(play.test(character, trial.but(modifier=asked.modifier or trial.modifier), asked.roll))
 
 
 class Approach(_Closing):
     key, label, purpose = "approach", Words("Move closer"), "approach"
+    nobody = Words(
+        "Nobody can try that now. Someone who is Afraid, and not Broken, gets one try a round. "
+        "A GM can allow another with `/approach`."
+    )
+
+    def why_not(self, character: Character, source: int | None, asked: Asked) -> Words | None:
+        if character.of(Nerve).broken:
+            return Words("{name} is Broken and must run, so cannot move closer.", name=character.name)
+        if _this_round(character, source).approach == "untried" or (asked.typed and asked.by_gm):
+            return None
+        return Words(
+            "{name} has had this round's try at moving closer. A GM can allow another with `/approach`.",
+            name=character.name,
+        )
 
 
 class Engage(_Closing):
     key, label, purpose = "engage", Words("It comes closer"), "engage"
+    nobody = Words(
+        "Nobody has that test to make now. The button tests those who are Afraid, once a round. "
+        "If it comes closer again, type `/engage`."
+    )
+
+    def why_not(self, character: Character, source: int | None, asked: Asked) -> Words | None:
+        if asked.typed or not _this_round(character, source).came_closer:
+            return None
+        return Words(
+            "{name} has made that test this round. If it comes closer again, type `/engage`.",
+            name=character.name,
+        )
+
+
+def _this_round(character: Character, source: int | None) -> Closing:
+    met = character.encounter(source)
+    return met.of(Closing) if met else Closing()
 
 
 def _feared(character: Character, asked: Asked) -> list[int | None]:
@@ -104,8 +142,20 @@ class Cornered(Move):
         return Step(character.holding(nerve.but(engaged=engaged, hiding=False)), event)
 
 
+class Disengage(Cornered):
+    key, label = "disengage", Words("No longer Engaged")
+    nobody = Words("Nobody is Engaged.")
+
+    def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
+        return character.of(Nerve).engaged
+
+    def make(self, play: Play, character: Character, asked: Asked) -> Step:
+        return super().make(play, character, asked.but(undo=True))
+
+
 class Expose(Move):
     key, label = "exposure", Words("Test for Corruption")
+    one_source = True
     nobody = Words("Nobody of yours has an exposure left to test for. `/corruption` makes another.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
@@ -118,7 +168,8 @@ class Expose(Move):
                 "{name} has no exposure left to test for. `/corruption` makes another.", name=character.name
             )
         test = Test("exposure", exposure=menace_of(named[-1].kind).corruption, near=named[-1].id)
-        return Step(play.test(character, Trial().holding(test), None))
+        trial = play.rules.track.caused_by(Trial().holding(test), named[-1].name)
+        return Step(play.test(character, trial, None))
 
 
 def _corrupting(campaign: Campaign, character: Character) -> list[Source]:

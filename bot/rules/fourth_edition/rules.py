@@ -20,8 +20,8 @@ from bot.rules.common.step import Step
 from bot.rules.fourth_edition import broken, conditions, corruption, fear, odds, records, telling
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, FATIGUED, UNAFRAID
 from bot.rules.fourth_edition.creatures import felt, size_of
-from bot.rules.fourth_edition.events import FourthEditionEvent, ImmunityEnded, StacksSet, Tried
-from bot.rules.fourth_edition.moves import Approach, Cornered, Engage, Expose, OutOfSight
+from bot.rules.fourth_edition.events import FourthEditionEvent, ImmunityEnded, Placed, StacksSet, Tried
+from bot.rules.fourth_edition.moves import Approach, Cornered, Disengage, Engage, Expose, OutOfSight
 from bot.rules.fourth_edition.pools import FORTUNE, RESILIENCE, RESOLVE
 from bot.rules.fourth_edition.spends import SPENDS
 from bot.rules.fourth_edition.state import (
@@ -58,7 +58,7 @@ class FourthEdition(SizedStrengths):
     tell = staticmethod(telling.tell)
     events = get_args(FourthEditionEvent)
     lasting = corruption.Corruption
-    moves = (Approach(), Engage(), OutOfSight(), Cornered(), Expose())
+    moves = (Approach(), Engage(), OutOfSight(), Cornered(), Disengage(), Expose())
     pools = (FORTUNE, RESOLVE, RESILIENCE)
     spends = SPENDS
     difficulties = DIFFICULTIES
@@ -125,6 +125,8 @@ class FourthEdition(SizedStrengths):
     def needs(self, character: Character, trial: Trial) -> bool:
         if purpose_of(trial) == "recovery":
             return fear.may_recover(character)
+        if purpose_of(trial) == "approach" and character.of(Nerve).broken:
+            return False
         if trial.retest or purpose_of(trial) in ("approach", "engage"):
             return fears_now(character, trial.source)
         return purpose_of(trial) != "mutation" or self.track.is_due(character)
@@ -219,6 +221,7 @@ class FourthEdition(SizedStrengths):
     # Time passing.
 
     def count_down(self, character: Character) -> Step:
+        character = fear.in_a_new_round(character)
         nerve, step = character.of(Nerve), Step(character)
         if 0 < nerve.immune_until < self.campaign.round:
             nerve = nerve.but(immune_until=0)
@@ -235,11 +238,14 @@ class FourthEdition(SizedStrengths):
         return retest.but(modifier=modifier) if purpose_of(retest) == "recovery" else retest
 
     def lose_source(self, character: Character, source: Ref) -> Step:
-        if not (held := [met for met in fears(character) if met.source == source.id]):
-            return Step(character)
-        return Step(
-            unafraid_of(character, held), Recovered(ref(character), source, condition=str(Term("Fear")))
-        )
+        step, nerve = Step(character), character.of(Nerve)
+        if held := [met for met in fears(character) if met.source == source.id]:
+            ended = Recovered(ref(character), source, condition=str(Term("Fear")))
+            step = Step(unafraid_of(character, held), ended)
+        if not nerve.engaged or self.campaign.present:
+            return step
+        free = step.character.holding(nerve.but(engaged=False))
+        return Step(free, *step.events, Placed(ref(character), how="free"))
 
     def end_scene(self, character: Character) -> Step:
         stacks = character.of(Nerve).broken
@@ -255,11 +261,10 @@ class FourthEdition(SizedStrengths):
 
     def about(self, character: Character) -> list[Words]:
         nature = character.of(Nature)
-        lost = [Words("lost to Chaos")] if corruption.is_lost(character) else []
         return [
             *(Term(word) for word in (nature.species, nature.size) if word),
             *super().about(character),
-            *lost,
+            *self.track.verdicts(character),
         ]
 
     def exported(self, character: Character) -> dict[str, object]:

@@ -73,6 +73,13 @@ class Fear(Own, frozen=True, tag="4e.fear"):
     modifier: IfSeen[limits.Modifier] = 0
 
 
+class Closing(Own, frozen=True, tag="4e.closing"):
+    """This round's tests for closing in on one source."""
+
+    approach: Public[Literal["untried", "passed", "failed"]] = "untried"
+    came_closer: Public[bool] = False
+
+
 class Threat(Own, frozen=True, tag="4e.threat"):
     """What a test for Fear or Terror is against. What that comes to depends on the character's size."""
 
@@ -92,6 +99,7 @@ class Test(Own, frozen=True, tag="4e.test"):
     near: Public[limits.Tally] = 0  # the source of an exposure
     lucky: Public[bool] = False  # a Fortune point has bought +1 SL
     paired: Public[bool] = False  # the first of a stout heart's two recoveries
+    creature: Public[limits.Label] = ""  # behind an exposure; never a hidden one
 
 
 def purpose_of(trial: Trial) -> Purpose:

@@ -117,11 +117,7 @@ def _taint(event: kinds.TaintEvent) -> Telling:
     name = name_of(event)
     match event:
         case kinds.Exposed():
-            slots = {"name": name, "exposure": Term(event.exposure)}
-            tainted = Words("**{name}** is tainted by a {exposure} exposure", **slots)
-            clean = Words("**{name}** resists a {exposure} exposure, and gains no Corruption", **slots)
-            cause = Words("{exposure} exposure", **slots)
-            return Telling(tainted if event.points else clean, dice_of(event.throw), cause=cause)
+            return _exposed(event)
         case kinds.Corrupted():
             if event.by == "dark-deal":
                 deal = Words("**{name}** makes a dark deal for a reroll", name=name)
@@ -149,6 +145,21 @@ def _taint(event: kinds.TaintEvent) -> Telling:
                 Words("**{name}** has more mutations than can be borne, and is lost to Chaos", name=name)
             )
     assert_never(event)
+
+
+def _exposed(event: kinds.Exposed) -> Telling:
+    slots = {"name": name_of(event), "exposure": Term(event.exposure), "source": Term(event.creature)}
+    if event.creature:
+        tainted = Words("**{name}** is tainted by a {exposure} exposure to {source}", **slots)
+        clean = Words(
+            "**{name}** resists a {exposure} exposure to {source}, and gains no Corruption", **slots
+        )
+        cause = Words("{exposure} exposure to {source}", **slots)
+    else:
+        tainted = Words("**{name}** is tainted by a {exposure} exposure", **slots)
+        clean = Words("**{name}** resists a {exposure} exposure, and gains no Corruption", **slots)
+        cause = Words("{exposure} exposure", **slots)
+    return Telling(tainted if event.points else clean, dice_of(event.throw), cause=cause)
 
 
 def _mutated(event: kinds.Mutated) -> Words:

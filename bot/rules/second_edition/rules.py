@@ -24,7 +24,17 @@ from bot.rules.common.working import Working
 from bot.rules.second_edition import events
 from bot.rules.second_edition.events import Retested, SecondEditionEvent, Tested
 from bot.rules.second_edition.moves import Cornered, OutOfSight
-from bot.rules.second_edition.state import TERROR, Causes, Dread, Grip, State, gripping, put_in, state_of
+from bot.rules.second_edition.state import (
+    TERROR,
+    Causes,
+    Dread,
+    Grip,
+    State,
+    behind_a_worse,
+    gripping,
+    put_in,
+    state_of,
+)
 from bot.words import NOTHING, Plural, Term, Words
 
 __all__ = ["SecondEdition"]
@@ -133,7 +143,8 @@ class SecondEdition(RuleSet):
         for met in gripping(character):
             by_state.setdefault(state_of(met), []).append(met.source)
         held = (_CONDITIONS[state].but(sources=tuple(filter(None, ids))) for state, ids in by_state.items())
-        return sorted(held, key=lambda condition: -condition.severity)
+        worst_first = sorted(held, key=lambda condition: -condition.severity)
+        return [*worst_first[:1], *map(behind_a_worse, worst_first[1:])]
 
     def standing(self, met: Encounter) -> list[Words]:
         if met.lapsed:

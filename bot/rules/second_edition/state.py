@@ -7,6 +7,8 @@ from bot.rules.common import limits
 from bot.rules.common.character import Character, Encounter
 from bot.rules.common.knowledge import IfSeen, Public
 from bot.rules.common.own import Own
+from bot.rules.common.results import Condition
+from bot.words import NOTHING, Words, joined
 
 __all__ = ["TERROR", "Causes", "Dread", "Grip"]
 
@@ -37,6 +39,12 @@ def state_of(met: Encounter) -> State:
 
 def gripping(character: Character) -> list[Encounter]:
     return [met for met in character.encounters if met.own and state_of(met) != "faced"]
+
+
+def behind_a_worse(state: Condition) -> Condition:
+    """Return the state without its orders, which would contradict those of the worse one."""
+    line = joined(": ", [Words("After that, still **{state}**", state=state.title), state.penalties])
+    return state.but(orders=NOTHING, penalties=NOTHING, line=line)
 
 
 def put_in(state: State, character: Character, encounters: Iterable[Encounter]) -> Character:

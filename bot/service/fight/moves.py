@@ -21,7 +21,7 @@ def make(turn: Turn, key: str, who: Who, source: str | int | None = None, asked:
     if not move.tests and (asked.modifier or asked.roll is not None):
         raise Refusal("That takes no test under these rules. Leave `modifier` and `roll` out.")
     characters = turn.controlled(who)
-    asked = asked.but(source=_named(turn, source), typed=not isinstance(source, int))
+    asked = asked.but(source=_named(turn, source), typed=not isinstance(source, int), by_gm=turn.gm)
     if who is None:
         characters = move.meant(turn.rules, characters, asked)
     one_roll(asked.roll, characters)
@@ -53,6 +53,19 @@ def in_doubt(seat: Seat, key: str, source: int) -> tuple[list[Character], bool]:
     return found, bool(others) or not (
         only_theirs or _allowed(seat, key).gm_only or len(seat.state.party) + len(seat.state.passers_by) == 1
     )
+
+
+def sources_meant(seat: Seat, key: str, source: int, who: list[int]) -> dict[str, int]:
+    """Return the sources that a press could mean for these characters, by the names that the caller knows."""
+    move = _allowed(seat, key)
+    if not move.one_source or _named(seat, source):
+        return {}
+    characters = seat.controlled(who)
+    return {
+        name: present.id
+        for name, present in secrecy.labelled(seat.known).items()
+        if move.offered(seat.rules, characters, {present.id})
+    }
 
 
 def _allowed(seat: Seat, key: str) -> Move:

@@ -69,7 +69,7 @@ def sanity(pages: list[Page]) -> Card:
             _bar(track, character),
             *_lifetime(track, character),
             *(
-                phrases.with_note(track.affliction(Term(name)), character, name)
+                phrases.with_note(track.affliction_of(character, name), character, name)
                 for name in track.afflictions(character)
             ),
         ]
@@ -88,6 +88,7 @@ def sanity(pages: list[Page]) -> Card:
             dotted(
                 plain(character.name),
                 say("retired") * character.retired,
+                *map(said, track.verdicts(character)),
                 said(track.amount(track.points(character))),
             ),
             lines,
