@@ -27,7 +27,7 @@ from bot.ui.controls import Button, Press, Verb, filled_in, move_number, move_pr
 from bot.ui.desk import Draw, Exchange, P, told
 from bot.ui.in_place import InPlace
 from bot.ui.text import bare, say
-from bot.words import Words
+from bot.words import Verbatim, Words
 
 __all__ = ["Pressed", "Presses"]
 
@@ -127,7 +127,9 @@ class Pressed(Joining):
         sources = await self.service.look(self.caller, moves.sources_meant, key, source, who)
         if len(sources) < 2:
             return await self._change(draw, change, who, source)
-        buttons = [Button(bare(name), press(id, character, everyone)) for name, id in sources.items()]
+        buttons = [
+            Button(bare(Verbatim("{}", name)), press(id, character, everyone)) for name, id in sources.items()
+        ]
         lines = [say("Which source?")]
         if buttons[_MOST_SOURCES:]:
             lines.append(say("For an earlier one, type the command, and name it in its `source` option."))
