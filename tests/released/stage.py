@@ -1,27 +1,43 @@
-"""The server that release 1 was played on, where a recorded step can be taken again."""
+"""The server that a release was played on, where a recorded step can be taken again."""
 
 import json
+import re
 from copy import deepcopy
+from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
 from tests.table import Person, Shown
 
-WHOLE = Path(__file__).parents[1] / "stored" / "format-1-whole"
-CAMPAIGNS = ("open", "chart", "2e", "imported")  # by their channels' names
 NEWEST = ":2147483647"
 
 
-def read(name):
-    text = (WHOLE / name).read_text("utf-8")
-    return [json.loads(line) for line in text.splitlines()] if name.endswith(".jsonl") else json.loads(text)
+@dataclass(frozen=True)
+class Sample:
+    """A folder of `tests/stored` that holds one of everything that a release could store."""
+
+    name: str
+    campaigns: tuple[str, ...]  # by their channels' names
+
+    @property
+    def folder(self):
+        return Path(__file__).parents[1] / "stored" / self.name
+
+    def read(self, name):
+        text = (self.folder / name).read_text("utf-8")
+        return list(map(json.loads, text.splitlines())) if name.endswith(".jsonl") else json.loads(text)
+
+
+FIRST = Sample("format-1-whole", ("open", "chart", "2e", "imported"))
+SECOND = Sample("format-2-whole", ("open", "chart", "2e", "4e", "imported"))
+_OWN = set(re.findall('"of":"([a-z0-9.-]+)"', (SECOND.folder / "fearbot.sqlite").read_text("latin-1")))
 
 
 class Stage:
     """The people and channels of `ids.json`, under the ids that they had."""
 
-    def __init__(self, table):
-        self.env, self.dice, ids = table.env, table.dice, read("ids.json")
+    def __init__(self, table, sample):
+        self.env, self.dice, ids = table.env, table.dice, sample.read("ids.json")
         guild = self.env.create_guild(id=ids["server"])
         self.channels = {
             name: self._made(id, guild.create_text_channel, name) for name, id in ids["channels"].items()
@@ -112,7 +128,9 @@ def changed(before, by):
 
 
 def as_far_as(now, then):
-    """`now`, less the keys that later releases have added."""
+    """`now`, less the keys and the kinds of own value that later releases have added."""
+    if isinstance(now, list):
+        now = [v for v in now if not (isinstance(v, dict) and "of" in v and v["of"] not in _OWN)]
     if isinstance(now, dict) and isinstance(then, dict):
         return {key: as_far_as(now[key], value) for key, value in then.items() if key in now}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):

@@ -1,17 +1,18 @@
-"""What release 1 offered to programs and to Discord, and what would break it."""
+"""What each release offered to programs and to Discord, and what would break it."""
 
 import re
 from pathlib import Path
 
-RELEASE_1 = Path(__file__).with_name("release-1")
+HERE = Path(__file__).parent
+RELEASES = ("release-1", "release-2")
 _GROUPS = (1, 2)  # the option types of a subcommand and of a group
 _ACCESS = ("default_member_permissions", "contexts", "integration_types", "nsfw")
 _LIMITS = {"min_value": max, "min_length": max, "max_value": min, "max_length": min}  # to the narrower of two
 
 
-def stubs():
+def stubs(release):
     """Each module's public names, as Python source."""
-    _, *parts = re.split(r"(?m)^# (\S+)\n", (RELEASE_1 / "interface.txt").read_text("utf-8"))
+    _, *parts = re.split(r"(?m)^# (\S+)\n", (HERE / release / "interface.txt").read_text("utf-8"))
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 

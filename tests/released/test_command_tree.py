@@ -1,17 +1,18 @@
-"""Every command that release 1 took is still taken."""
+"""Every command that a release took is still taken."""
 
 import json
 
 import pytest
 
-from tests.released.surface import RELEASE_1, broken_commands, commands_of
+from tests.released.surface import HERE, RELEASES, broken_commands, commands_of
 
 TEXT, NUMBER = {"type": 3}, {"type": 4, "min_value": 0, "max_value": 9}
 
 
-async def test_the_commands_of_release_1_are_all_there(table):
-    then = json.loads((RELEASE_1 / "commands.json").read_text("utf-8"))
-    assert len(then) == 54
+@pytest.mark.parametrize(("release", "count"), list(zip(RELEASES, (54, 63), strict=True)))
+async def test_the_released_commands_are_all_there(table, release, count):
+    then = json.loads((HERE / release / "commands.json").read_text("utf-8"))
+    assert len(then) == count
     assert list(broken_commands(then, commands_of(table))) == []
 
 

@@ -1,5 +1,6 @@
-"""What release 1 stored still means what it meant. Only commands, presses and exports are used to ask."""
+"""What a release stored still means what it meant. Only commands, presses and exports are used to ask."""
 
+import asyncio
 import re
 import shutil
 
@@ -9,31 +10,63 @@ from sqlalchemy import select
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.tables import metadata
+from bot.ui.controls import Press
 from tests.conftest import sqlite_url
-from tests.released.stage import CAMPAIGNS, WHOLE, Stage, as_far_as, changed, read, state_of
+from tests.released.stage import FIRST, SECOND, Stage, as_far_as, changed, state_of
 
 # What only a GM could see, in each campaign that had something hidden.
-SECRETS = {"chart": ("Grey Widow", "Crypt Thing", "Shade"), "2e": ("Wolf",)}
+SECRETS = {
+    FIRST: {"chart": ("Grey Widow", "Crypt Thing", "Shade"), "2e": ("Wolf",)},
+    SECOND: {"chart": ("Grey Widow",), "2e": ("Wolf",), "4e": ("Grey Widow",)},
+}
 # "For whom?" lists only those who can make the move.
 BARRED = {("fear1:approach:2:17:0:0", "Greta")}
+# Presses of release 2 that now change nothing, and what they say instead.
+STOPPED = {
+    "fear1:approach:4:9:0:0": ["Broken"],  # who cannot move closer
+    "fear1:approach:4:14:2:0": ["Broken"],
+    "fear1:approach:2:14:0:1": ["Wolf", "Grey Widow"],  # it could mean either, so it asks
+    "fear1:engage:2:14:0:1": ["Wolf", "Grey Widow"],
+}
+
+
+def each(name, of, named=str):
+    cases = [pytest.param(s, case, id=f"{s.name} {named(case)}") for s in (FIRST, SECOND) for case in of(s)]
+    return pytest.mark.parametrize(("sample", name), cases)
+
+
+each_campaign = each("where", lambda sample: sample.campaigns)
+
+
+@pytest.fixture(scope="session")
+def migrated_rows(tmp_path_factory):
+    async def rows_of(sample):
+        url = sqlite_url(shutil.copy(sample.folder / "fearbot.sqlite", tmp_path_factory.mktemp("released")))
+        await migrate(url)
+        old = Database(url)
+        async with old.read() as reading:
+            rows = {
+                part: [dict(row) for row in (await reading.execute(select(part))).mappings()]
+                for part in metadata.sorted_tables
+            }
+        await old.close()
+        return rows
+
+    return {sample: asyncio.run(rows_of(sample)) for sample in (FIRST, SECOND)}
 
 
 @pytest.fixture
-async def stage(table, tmp_path):
+async def stage(migrated_rows, table, sample):
     """The migrated database, loaded once the bot is up so that the first sweep cannot age it."""
-    stage = Stage(table)
+    stage = Stage(table, sample)
     table.env.backend.advance_clock(86400)  # or new interactions would get the ids of stored ones
     await table.env.settle()
-    url = sqlite_url(shutil.copy(WHOLE / "fearbot.sqlite", tmp_path / "release-1.db"))
-    await migrate(url)
-    old = Database(url)
-    async with old.read() as reading, table.database.write() as writing:
+    async with table.database.write() as writing:
         for part in reversed(metadata.sorted_tables):
             await writing.execute(part.delete())
-        for part in metadata.sorted_tables:
-            if rows := [dict(row) for row in (await reading.execute(select(part))).mappings()]:
+        for part, rows in migrated_rows[sample].items():
+            if rows:
                 await writing.execute(part.insert(), rows)
-    await old.close()
     return stage
 
 
@@ -45,20 +78,23 @@ def as_now(words):
     return re.sub(r"#([0-9]+) ", r"Change \1:", words)
 
 
-def secrets_in(text, where):
-    return [secret for secret in SECRETS.get(where, ()) if secret in text]
+def secrets_in(text, sample, where):
+    return [secret for secret in SECRETS[sample].get(where, ()) if secret in text]
 
 
-@pytest.mark.parametrize("where", CAMPAIGNS)
-async def test_the_database_exports_as_it_did(stage, where):
-    now, then = await stage.export(where), read(f"{where}-campaign.json")
+@each_campaign
+async def test_the_database_exports_as_it_did(stage, sample, where):
+    now, then = await stage.export(where), sample.read(f"{where}-campaign.json")
     assert_state(now, then)
     assert now["history"] == then["history"]
 
 
-@pytest.mark.parametrize("where", CAMPAIGNS)
-async def test_the_export_imports_whole(table, where):
-    data, then = (WHOLE / f"{where}-campaign.json").read_bytes(), read(f"{where}-campaign.json")
+@each_campaign
+async def test_the_export_imports_whole(table, sample, where):
+    data, then = (
+        (sample.folder / f"{where}-campaign.json").read_bytes(),
+        sample.read(f"{where}-campaign.json"),
+    )
     await table.gm("campaign import", file=("old.json", data))
     now = await table.gm.export()
     assert now["campaign"].pop("name").startswith(then["campaign"].pop("name"))
@@ -66,11 +102,11 @@ async def test_the_export_imports_whole(table, where):
     assert now["history"] == then["history"]
 
 
-@pytest.mark.parametrize("where", CAMPAIGNS)
-async def test_every_undo_gives_what_it_gave(stage, where):
-    gm, then = stage.person("gm", where), read(f"{where}-campaign.json")
+@each_campaign
+async def test_every_undo_gives_what_it_gave(stage, sample, where):
+    gm, then = stage.person("gm", where), sample.read(f"{where}-campaign.json")
     history = then["history"]
-    for undo in (undo for undo in read("undos.jsonl") if undo["where"] == where):
+    for undo in (undo for undo in sample.read("undos.jsonl") if undo["where"] == where):
         await gm("undo")
         now, then = await gm.export(), changed(then, undo["changes"])
         history[undo["entry"] - 1]["undone"] = True
@@ -84,11 +120,13 @@ def name_of(step):
     return " ".join((step["who"], step.get("press") or f"{step['where']} {step['command']}"))
 
 
-@pytest.mark.parametrize("step", read("afterwards.jsonl"), ids=name_of)
-async def test_a_button_or_command_does_what_it_did(stage, step):
+@each("step", lambda sample: sample.read("afterwards.jsonl"), name_of)
+async def test_a_button_or_command_does_what_it_did(stage, sample, step):
     where = step["where"]
     shown = await stage.take(step)
-    now, before = await stage.export(where), read(f"{where}-campaign.json")
+    now, before = await stage.export(where), sample.read(f"{where}-campaign.json")
+    if sample is SECOND and (words := STOPPED.get(step["press"].partition("@")[0])):
+        step = step | {"changes": {}, "entries": 0, "public": shown.edited, "shows": words}
     assert_state(now, changed(before, step["changes"]))
     assert len(now["history"]) == len(before["history"]) + step["entries"]
     assert shown.private != step["public"]
@@ -97,7 +135,14 @@ async def test_a_button_or_command_does_what_it_did(stage, step):
     )
     assert not any(as_now(words) in shown for words in step.get("hides", ()))
     if step.get("command") != "source reveal":
-        assert not secrets_in(shown.public if step["who"] in ("gm", "deputy") else shown.text, where)
+        assert not secrets_in(shown.public if step["who"] in ("gm", "deputy") else shown.text, sample, where)
+
+
+def test_every_button_id_reads_with_and_without_its_card():
+    ids = {step["press"].partition("@")[0] for step in SECOND.read("afterwards.jsonl")}
+    assert len({id.split(":")[1] for id in ids}) == 38
+    for id in (id + card for id in ids for card in ("", "@7.0", "@7.2")):
+        assert Press.read(id).custom_id == id
 
 
 def says_the_same(then, now):
@@ -106,11 +151,13 @@ def says_the_same(then, now):
     return figures[0] == figures[1] and all(name in now for name in re.findall("[A-Z][a-z]{2,}", then))
 
 
-@pytest.mark.parametrize("then", read("history.jsonl"), ids=lambda then: f"{then['who']} {then['where']}")
-async def test_history_reads_as_it_did(stage, then):
+@each("then", lambda sample: sample.read("history.jsonl"), lambda then: f"{then['who']} {then['where']}")
+async def test_history_reads_as_it_did(stage, sample, then):
     lines = await stage.history(then["who"], then["where"])
     unread = iter(lines)
-    for sentence in then["lines"]:
+    for sentence in then.get("lines", ()):
         assert any(says_the_same(sentence, line) for line in unread), f"missing or out of order: {sentence}"
+    for fact in then.get("facts", ()):
+        assert re.search(rf"\b{re.escape(fact)}\b", "\n".join(lines)), f"not told: {fact}"
     if then["who"] != "gm":
-        assert not secrets_in("\n".join(lines), then["where"])
+        assert not secrets_in("\n".join(lines), sample, then["where"])

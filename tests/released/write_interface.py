@@ -1,4 +1,4 @@
-"""Wrote `release-1/`: copied into a checkout of 7439f4f, `pytest -n0 tests/released/write_interface.py`."""
+"""Writes the newest release's folder: in a checkout of it, `pytest -n0 tests/released/write_interface.py`."""
 
 import inspect
 import json
@@ -7,7 +7,9 @@ import pkgutil
 import griffe
 import msgspec
 
-from tests.released.surface import RELEASE_1, commands_of
+from tests.released.surface import HERE, RELEASES, commands_of
+
+FOLDER = HERE / RELEASES[-1]
 
 
 def signature(function):
@@ -27,15 +29,33 @@ class Spelled(str):
     __repr__ = str.__str__
 
 
+def is_definition(alias):
+    return callable(pkgutil.resolve_name(alias.path)) and alias.kind.value in ("class", "function")
+
+
 def stub(parent):
     live = pkgutil.resolve_name(parent.path)
     if isinstance(live, msgspec.StructMeta):
-        fields = (f.name + "=..." * (not f.required) for f in msgspec.structs.fields(live))
-        yield f"def __init__({', '.join(('self', *fields))}): ..."
+        fields = (
+            p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else Spelled("..."))
+            for p in inspect.signature(live).parameters.values()
+        )
+        yield f"def __init__(self, {str(inspect.Signature(list(fields)))[1:]}: ..."
+    if parent.is_class:
+        inherited = [n for n, m in parent.inherited_members.items() if m.is_public and hasattr(live, n)]
+        yield from [" = ".join((*inherited, "..."))] if inherited else ()
+    # griffe does not see a name that is assigned by unpacking.
+    yield from (f"{name} = ..." for name in getattr(live, "__all__", ()) if name not in parent.members)
     for name, member in parent.members.items():
-        if member.is_alias or member.is_module or not member.is_public:
+        if (
+            not member.is_public
+            or (not member.is_alias and member.is_module)
+            or (parent.is_class and member.inherited)
+        ):
             continue
-        if member.is_class:
+        if parent.is_module and member.is_alias and not is_definition(member):
+            yield f"{name} = ..."
+        elif member.is_class:
             yield f"class {name}({', '.join(map(str, member.bases))}):"
             yield from (f" {line}" for line in [*stub(member)] or ["..."])
         elif member.is_function:
@@ -53,10 +73,11 @@ def modules(module):
 
 
 def test_write_the_python_interface():
+    FOLDER.mkdir()  # never over one that has been released
     lines = modules(griffe.load("bot", search_paths=["."]))
-    (RELEASE_1 / "interface.txt").write_text("\n".join(lines) + "\n", "utf-8")
+    (FOLDER / "interface.txt").write_text("\n".join(lines) + "\n", "utf-8")
 
 
 async def test_write_the_commands(table):
     lines = (f"{json.dumps(name)}: {json.dumps(command)}" for name, command in commands_of(table).items())
-    (RELEASE_1 / "commands.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    (FOLDER / "commands.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
