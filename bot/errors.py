@@ -1,4 +1,4 @@
-"""What can go wrong, in words meant for the person who has to act on it."""
+"""Exceptions whose messages are written for the person who has to act on them."""
 
 from bot.words import Verbatim, Words, joined
 
@@ -13,20 +13,20 @@ class Refusal(Exception):
         super().__init__(str(self.words))
 
     def at(self, place: str, *values: object, **slots: object) -> "Refusal":
-        """The same refusal, led by where in a file it arose."""
+        """Return this refusal, led by the place in a file where it arose."""
         return Refusal(Verbatim("{place}: {fault}", place=_words(place, *values, **slots), fault=self.words))
 
 
 class Forbidden(Refusal):
-    """The caller lacks the power for this."""
+    """The caller does not have permission for this."""
 
 
 class AlreadyDone(Exception):
-    """Discord delivered an interaction that has been applied."""
+    """Discord delivered an interaction again after it had been applied."""
 
 
 class StorageTrouble(Exception):
-    """The database is full, locked or away. The message is fit to show at the table."""
+    """The database is full, locked or unreachable. The message can be shown to players."""
 
     @property
     def words(self) -> Words:

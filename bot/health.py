@@ -14,7 +14,7 @@ _STALE = 45
 
 
 def pulse_file(config: Config) -> Path:
-    """One for each bot on the machine."""
+    """Return the file that the bot with these settings touches."""
     name = hashlib.sha256(f"{config.database} {config.shard_ids}".encode()).hexdigest()[:16]
     return platformdirs.user_cache_path("fearbot", appauthor=False) / f"pulse-{name}"
 

@@ -45,13 +45,13 @@ def codes() -> tuple[str, ...]:
 
 
 def nearest(locale: str) -> str:
-    """The language for a locale such as `es-419`."""
+    """Return the code of our language for a locale such as `es-419`, or else English's."""
     return next((code for code in (locale, locale.partition("-")[0]) if code in codes()), ENGLISH)
 
 
 @cache
 def translation(code: str) -> Language:
-    """A campaign may come from a host that has a language that this one lacks. It plays in English."""
+    """Return the language with this code, or English if this host does not have it."""
     return compiled((LOCALES / f"{code}.po").read_bytes(), code) if code in codes()[1:] else _AS_WRITTEN
 
 
@@ -83,20 +83,9 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def turn_to(code: str, theirs: Callable[[], Collection[str]] = frozenset) -> None:
-    """From here to the end of `speaking`. `theirs` gives users' own names, which may look like our terms."""
+    """Switch language until `speaking` ends. `theirs` gives users' own names, which stay untranslated."""
     language = translation(code)
     if isinstance(language, _Translated):
         language = copy.copy(language)
-        language._theirs = _once(theirs)
+        language._theirs = cache(theirs)
     _in_force.set(language)
-
-
-def _once(gather: Callable[[], Collection[str]]) -> Callable[[], Collection[str]]:
-    kept: list[Collection[str]] = []
-
-    def gathered() -> Collection[str]:
-        if not kept:
-            kept.append(gather())
-        return kept[0]
-
-    return gathered

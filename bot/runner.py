@@ -24,7 +24,7 @@ __all__ = ["log", "run"]
 
 log = logging.getLogger(__name__)
 
-_LAST_WORDS = 8  # seconds for commands under way at a stop; Docker waits 10
+_SHUTDOWN_GRACE = 8  # seconds for commands under way at a stop; Docker waits 10
 _HOUR = 60 * 60
 _GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and make an application.
@@ -43,7 +43,7 @@ async def run(config: Config) -> None:
         if is_sqlite(config.database):
             with opening(config.database):
                 held.enter_context(restore.in_use(file_of(config.database)))
-        await _live(config, stop)
+        await _run_until_stopped(config, stop)
     log.info("Stopped")
 
 
@@ -58,10 +58,10 @@ def _stop_on_signals() -> asyncio.Event:
     return stop
 
 
-async def _live(config: Config, stop: asyncio.Event) -> None:
+async def _run_until_stopped(config: Config, stop: asyncio.Event) -> None:
     await migrate(config.database)
     log.info("Database: %s", describe(config.database))
-    # SQLite lets go of the interpreter at each row, and then waits this long behind an import.
+    # SQLite releases the GIL at each row, and waits this long to get it back during a file import.
     sys.setswitchinterval(0.001)
     database = Database(config.database)
     try:
@@ -70,7 +70,7 @@ async def _live(config: Config, stop: asyncio.Event) -> None:
             pulse, stopping = asyncio.create_task(_pulse(bot, config)), asyncio.create_task(stop.wait())
             backups = asyncio.create_task(_back_up_daily(config))
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
-            await bot.desk.finish(_LAST_WORDS)
+            await bot.desk.finish(_SHUTDOWN_GRACE)
             for task in (backups, pulse, stopping, serving):
                 task.cancel()
                 with contextlib.suppress(asyncio.CancelledError):

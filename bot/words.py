@@ -16,7 +16,7 @@ Escape = Callable[[str], str]
 _ENGLISH = NullTranslations()
 NAMES = "name"  # the catalogue's context for terms, which keeps a creature called Roll from the button
 GRAMMAR = "grammar"
-_KEPT = 512  # of the terms and figures that card after card repeats
+_CACHE_SIZE = 512  # of the terms and figures that card after card repeats
 
 
 class Grammar(NamedTuple):
@@ -59,6 +59,7 @@ class Words(str):
         def __init__(self, template: str, *values: object, **slots: object) -> None: ...
 
     def render(self, escape: Escape = str, language: NullTranslations = _ENGLISH) -> str:
+        """Return the text in this language, with `escape` applied to the slots that are not `Words`."""
         template, values, slots = self._translated(language), self.values, self.slots
         if not values and not slots:
             return template.format()
@@ -83,7 +84,7 @@ class Words(str):
 
 
 class Plural(Words):
-    """Words whose form goes by the slot `count`."""
+    """Words with a singular and a plural form, chosen by the slot `count`."""
 
     one: str
     many: str
@@ -99,7 +100,7 @@ class Plural(Words):
 
 
 class Verbatim(Words):
-    """Figures, marks and layout: the same in every language."""
+    """Words that are not translated: figures, marks and layout."""
 
     def _translated(self, language: NullTranslations) -> str:
         return (
@@ -108,7 +109,7 @@ class Verbatim(Words):
 
 
 class Figure(Verbatim):
-    """Digits as English writes them, which each language groups and points in its own way."""
+    """A number as English writes it, rendered with each language's separators."""
 
     def _translated(self, language: NullTranslations) -> str:
         if self.isdecimal():
@@ -119,7 +120,7 @@ class Figure(Verbatim):
 
 
 class _Listed(Words):
-    """The last two of a list. A language may change its conjunction by the sound that follows."""
+    """The last two items of a list, whose conjunction may depend on the sound that follows it."""
 
     changes: Grammar
 
@@ -133,13 +134,13 @@ class _Listed(Words):
 
 
 class Term(Words):
-    """A stored name that may be ours, such as a creature's or a chart row's, or may be anyone's."""
+    """A stored name, such as a creature's. It is translated only if it is built in."""
 
     def __new__(cls, name: str) -> Self:
         return cls._of(str(name))
 
     @classmethod
-    @lru_cache(maxsize=_KEPT)
+    @lru_cache(maxsize=_CACHE_SIZE)
     def _of(cls, name: str) -> Self:
         return super().__new__(cls, "{name}", name=name)
 
@@ -153,19 +154,19 @@ class Term(Words):
 NOTHING = Verbatim("")
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=_CACHE_SIZE)
 def signed(number: int) -> Words:
     return Verbatim(f"{number:+}".replace("-", "−"))
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=_CACHE_SIZE)
 def figure(number: int) -> Words:
-    """A number that may run to thousands, or below 0."""
+    """Return a number with its thousands grouped and a true minus sign."""
     return Figure(f"{number:,}".replace("-", "−"))
 
 
 def joined(separator: str, parts: Iterable[object]) -> Words:
-    """Whole parts, side by side. Empty ones are left out."""
+    """Join the parts with a separator, leaving out empty ones."""
     kept = [part for part in parts if part not in (None, "")]
     if not kept:
         return NOTHING

@@ -30,7 +30,7 @@ from bot.words import NAMES
 __all__: list[str] = []
 
 FILE = LOCALES / f"{ENGLISH}.po"
-_DISCORDS = "Shown in Discord's command list. At most 100 characters."
+_COMMAND_NOTE = "Shown in Discord's command list. At most 100 characters."
 _HEADINGS = ("scores", "secondary", "filler", "party", "bestiary", "qualifiers", "blanks", "marks")
 _TYPED_WORDS = ("me", "party", "none", "parry")
 _CHANGING = ("S", "T", "I", "Ag", "Dex", "Int", "SB", "TB")  # scores whose letters some editions swap
@@ -47,10 +47,10 @@ msgstr ""
 
 
 def written() -> bytes:
-    """Sorted, and without line numbers, so that the file changes only where the words do."""
+    """Return `en.po`, sorted and without line numbers, so that it changes only where the words do."""
     sources, catalogue = _sources(), Catalog()
-    notes, listed, typed = notes_in(sources.values()), set(_commands()), list(_typed())
-    notes |= {mark: {_DISCORDS} for mark, _ in listed} | {mark: {note} for mark, _, note in typed}
+    notes, listed, typed = notes_in(sources.values()), set(_commands()), list(_spelling_entries())
+    notes |= {mark: {_COMMAND_NOTE} for mark, _ in listed} | {mark: {note} for mark, _, note in typed}
     for mark, file in sorted({*marks_in(sources), *_terms(), *listed, *(entry[:2] for entry in typed)}):
         id = (mark.text, mark.plural) if mark.plural else mark.text
         comments = sorted(notes.get(mark, ()))
@@ -64,28 +64,25 @@ def _sources() -> dict[str, str]:
     return {file.relative_to(package.parent).as_posix(): file.read_text("utf-8") for file in files}
 
 
-def _typed() -> Iterator[tuple[Mark, str, str]]:
-    """Entries that list what people may type, each with its file and note. They may be left empty."""
+def _spelling_entries() -> Iterator[tuple[Mark, str, str]]:
+    """Yield the optional entries that list what people may type, each with its file and note."""
     creatures = [creature.name for creature in Bestiary().creatures.values()]
     words = [*TRAITS, *SPECIES, *FAMILIES, *_TYPED_WORDS]
-    for file, names in (("bestiary.toml", creatures), ("spoken.py", words)):
+    for file, names in (("bot/rules/common/bestiary.toml", creatures), ("bot/rules/common/spoken.py", words)):
         for name in names:
-            yield Mark(name, context=SPELLINGS), f"bot/rules/common/{file}", "Other ways to type it, if any."
+            yield Mark(name, context=SPELLINGS), file, "Other ways to type it, if any."
     file, english = "bot/rules/common/vocabulary.toml", vocabulary.languages()["en"]
     for section in _HEADINGS:
         for meaning, spellings in english[section].items():
-            yield (
-                Mark(meaning, context=f"{HEADINGS} {section}"),
-                file,
-                f"In a file or a profile, like: {spellings}",
-            )
+            note = f"In a file or a profile, like: {spellings}"
+            yield Mark(meaning, context=f"{HEADINGS} {section}"), file, note
     for score in _CHANGING:
         note = "Only where one edition's book gives it other letters, or another score's."
         yield Mark(score, context=f"{HEADINGS} {vocabulary.OTHER_EDITION}"), file, note
 
 
 def _terms() -> Iterator[tuple[Mark, str]]:
-    """Names that are stored in English, and that reach `Term` as values."""
+    """Yield the names that are stored in English and reach `Term` as values, each with its file."""
     chart = chart_file.built_in()
     rows = [text for row in chart.rows for text in (row.name, row.movement, row.combat)]
     creatures = [creature.name for creature in Bestiary().creatures.values()]
@@ -116,7 +113,7 @@ def _commands() -> Iterator[tuple[Mark, str]]:
 
 
 async def _loaded_cogs() -> list[commands.Cog]:
-    """Some choices are set only as a cog loads."""
+    """Load the cogs into an idle client, because some choices are set only as a cog loads."""
     client = FearBot(Database(parse_url("sqlite:///never-opened.db")))
     for cog in COGS:
         await client.add_cog(cog(client.desk))

@@ -1,4 +1,4 @@
-"""What can be wrong with a translation, each found before a player or Discord meets it."""
+"""Check a translation for missing entries, wrong slots, lost markup and texts that are too long."""
 
 import re
 from collections.abc import Iterator
@@ -23,9 +23,8 @@ def faults_in(language: Catalog, english: Catalog) -> Iterator[str]:
         if message is None or message.id != source.id:
             yield f"missing: {source.id!r}"
         else:
-            yield from (
-                f"{fault}: {source.id!r}" for fault in faults_of(message, source, language.num_plurals)
-            )
+            faults = faults_of(message, source, language.num_plurals)
+            yield from (f"{fault}: {source.id!r}" for fault in faults)
     for message in filter(lambda message: message.id, language):
         if english.get(message.id, message.context) is None:
             yield f"stale: {message.id!r}"
@@ -36,6 +35,7 @@ def may_be_empty(message: Message) -> bool:
 
 
 def forms(text: object) -> tuple[str, ...]:
+    """Return a message's plural forms, or its one text, as a tuple."""
     return tuple(text) if isinstance(text, tuple | list) else (str(text or ""),)
 
 
@@ -50,12 +50,12 @@ def faults_of(message: Message, source: Message, plurals: int) -> Iterator[str]:
     elif source.pluralizable and (len(written) != plurals or not all(text.strip() for text in written)):
         yield f"needs {plurals} plural forms"
     elif source.context == GRAMMAR:
-        yield from _grammar(written[0], str(source.id))
+        yield from _grammar_faults(written[0], str(source.id))
     else:
-        yield from dict.fromkeys(fault for text in written for fault in _against(text, source))
+        yield from dict.fromkeys(fault for text in written for fault in _text_faults(text, source))
 
 
-def _against(text: str, source: Message) -> Iterator[str]:
+def _text_faults(text: str, source: Message) -> Iterator[str]:
     english = forms(source.id)
     try:
         # The singular may do without its count, where the English does.
@@ -76,7 +76,7 @@ def _against(text: str, source: Message) -> Iterator[str]:
             yield f"over {most} characters"
 
 
-def _grammar(text: str, english: str) -> Iterator[str]:
+def _grammar_faults(text: str, english: str) -> Iterator[str]:
     if english[0].isdigit() and re.sub(r"\D", "", text) != re.sub(r"\D", "", english):
         yield "digits differ"
     if english.endswith(": -"):

@@ -1,4 +1,4 @@
-"""The texts that source code marks for translation. Babel's own extractor misses those inside f-strings."""
+"""Find the texts that source code marks for translation. Babel's extractor misses those in f-strings."""
 
 import ast
 from collections.abc import Iterator, Mapping
@@ -20,11 +20,11 @@ class Mark(NamedTuple):
 
 
 class BadMarks(Exception):
-    """Sentences that could not be translated, a line for each."""
+    """Some sentences cannot be translated as written. The message has a line for each."""
 
 
 def marks_in(sources: Mapping[str, str]) -> list[tuple[Mark, str]]:
-    """Each mark with its file, given the source of each file."""
+    """Return each marked text with its file, given the source of each file."""
     found: list[tuple[Mark, str]] = []
     faults = []
     for file, source in sources.items():
@@ -62,6 +62,7 @@ def marks_of(call: ast.Call) -> Iterator[Mark]:
 
 
 def called(call: ast.Call) -> str:
+    """Return the name of the function that is called, or an empty string."""
     match call.func:
         case ast.Attribute(attr="label", value=owner) if ast.unparse(owner) != "text":
             return ""  # too common a name to mean the same everywhere
@@ -84,7 +85,7 @@ def _literal(node: ast.expr) -> str | None:
 
 
 def _is_text(node: ast.expr) -> bool:
-    """A bare string, where anything else may be `Words` that were marked elsewhere."""
+    """Return whether the node is a plain string. Anything else may be `Words` marked elsewhere."""
     formatted = isinstance(node, ast.Call) and called(node) in ("format", "str")
     return formatted or isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp)
 

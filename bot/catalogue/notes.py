@@ -1,4 +1,4 @@
-"""Comments for translators: where a text stands, when the text alone does not tell."""
+"""Comments for translators that say where a text is shown."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -21,15 +21,11 @@ _NOTES = {
     ("Question", 2): _HINT,
     ("within", 0): "Fills {what} in “{what} must be from {low} to {high}, not {number}.”",
     ("room_for", 0): "Fills {things} in “That would make {count} {things}, and the limit is {most}.”",
-    (
-        "clean_text",
-        1,
-    ): "Fills {what} in “{what} can have {most} characters at most…” and “{what} cannot hold…”",
+    ("clean_text", 1): "Fills {what} in “{what} can have {most} characters at most…” "
+    "and “{what} cannot hold…”",
     ("_one_of", 0): "Fills {what} in “{what} must be {allowed}, not “{value}”.”",
-    (
-        "text_of",
-        1,
-    ): "The kind of file that was expected. It fills a slot in the refusals of bot/files/upload.py.",
+    ("text_of", 1): "The kind of file that was expected. "
+    "It fills a slot in the refusals of bot/files/upload.py.",
 }
 _SHORT = 30  # a label longer than this in English is a footer
 
@@ -54,12 +50,12 @@ def _notes(node: ast.AST) -> Iterator[tuple[Mark, str]]:
         case ast.Call():
             for place, argument in enumerate(node.args):
                 if known := _NOTES.get((called(node), place)):
-                    yield from ((mark, known) for mark in _within(argument))
+                    yield from ((mark, known) for mark in _marks_within(argument))
         case ast.Assign(targets=[ast.Name(id="label")]):
-            yield from ((mark, _BUTTON) for mark in _within(node.value))
+            yield from ((mark, _BUTTON) for mark in _marks_within(node.value))
 
 
-def _within(node: ast.expr) -> Iterator[Mark]:
+def _marks_within(node: ast.expr) -> Iterator[Mark]:
     for call in ast.walk(node):
         if isinstance(call, ast.Call) and call.args:
             yield from marks_of(call)

@@ -23,7 +23,7 @@ def read(po: bytes) -> Catalog:
 
 
 def in_line(po: bytes, english: Catalog) -> bytes:
-    """With English's entries and comments, and the translations that still have an entry."""
+    """Return the file with English's entries and comments, keeping the translations that still apply."""
     old = read(po)
     new = Catalog()
     for source in filter(lambda message: message.id, english):
@@ -43,7 +43,7 @@ def in_line(po: bytes, english: Catalog) -> bytes:
 
 
 def written(po: bytes, entries: Catalog, plurals: int) -> bytes:
-    """The entries under the header of `po`. Babel's own header would date the file at every run."""
+    """Return the entries under the header of `po`. Babel's own header would change at every run."""
     header = _HEADER.match(po.replace(b"\r\n", b"\n").rstrip() + b"\n\n")
     assert header
     entries._num_plurals = plurals  # type: ignore[assignment]

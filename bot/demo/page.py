@@ -1,4 +1,4 @@
-"""simcord's page, with a style and a script of ours added. It has no hook for that, hence its exact pin."""
+"""simcord's page, with our style and script added. It has no hook for that, so its version is pinned."""
 
 from pathlib import Path
 from typing import Any

@@ -49,7 +49,7 @@ _NEXT = "Try the buttons, or type /fear troll, /round or /help. The page can swi
 
 
 def _show_small_print() -> None:
-    """Discord draws `-#` lines small in an embed, as in a message. The simulated page must be told to."""
+    """Make the simulated page draw `-#` lines small in an embed, as Discord does."""
     for part in ("embed_description", "embed_field_value"):
         _markdown._FIELD_POLICIES[part]["subtext"] = True
 
@@ -64,14 +64,14 @@ async def run(
         database = Database(url)
         try:
             async with simcord.run(FearBot(database), settle_timeout=30) as env:
-                channel, viewers = await _open(env, rules, empty, language)
+                channel, viewers = await _play_opening(env, rules, empty, language)
                 if serve:
                     await _serve(env, channel, viewers, port)
         finally:
             await database.close()
 
 
-async def _open(
+async def _play_opening(
     env: simcord.Env, rules: str, empty: bool, language: str
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     env.backend.bot_user.name = "fearbot"
@@ -85,7 +85,7 @@ async def _open(
     players = (
         [guild.add_member(env.create_user(name)) for name in _NEWCOMERS]
         if empty
-        else await _seated(env, guild, gm, setup, rules)
+        else await _add_party(env, guild, gm, setup, rules)
     )
     print("The GM types /fear dragon\n")
     opening = await gm.slash(channel, "fear", source="dragon")
@@ -94,7 +94,7 @@ async def _open(
     return channel, [Typist(env, member) for member in (gm, *players)]
 
 
-async def _seated(
+async def _add_party(
     env: simcord.Env,
     guild: simcord.GuildHandle,
     gm: simcord.MemberActor,

@@ -1,4 +1,4 @@
-"""Typed lines as commands. The page runs one only when it is picked from its list; Discord needs no pick."""
+"""Run typed lines as slash commands. By itself, simcord's page runs only those picked from its list."""
 
 import re
 from collections.abc import Mapping
@@ -37,7 +37,7 @@ class Typist(simcord.MemberActor):
 
 
 def read(bot: Any, line: str, people: Mapping[str, object] | None = None) -> tuple[str, dict[str, object]]:
-    """`/fear dragon who:Hans` as a name and options. Bare words fill the first that takes them."""
+    """Parse `/fear dragon who:Hans` into a name and options. Bare words fill the first that fits."""
     line = " ".join(line[1:].split())
     for command in bot.tree.walk_commands():
         name = command.qualified_name

@@ -1,4 +1,4 @@
-"""Rows of a table that are nobody: notes, section headings and totals."""
+"""Recognise rows that hold no character: notes, section headings and totals."""
 
 import re
 from collections.abc import Container, Set
@@ -14,7 +14,7 @@ _CREATURES = ("rat", "spider", "witch", "wolf", "dragon")  # families whose name
 
 
 def is_note(row: list[Cell], apart: bool, language: str, listed: Container[str], columns: Set[str]) -> bool:
-    """A sentence or a heading, where a name should be.
+    """Return whether the row holds a sentence or a heading where a name should be.
 
     `apart` is whether it is set off from the table, and `listed` has the keys of the names above it.
     """
@@ -45,7 +45,7 @@ def is_note(row: list[Cell], apart: bool, language: str, listed: Container[str],
 
 
 def holds_notes(column: list[Cell], language: str) -> bool:
-    """In a table on its side, where it could be taken for somebody."""
+    """Return whether a column of a transposed table is for notes, and not for a character."""
     first, *others = (str(cell).strip() for cell in column if str(cell).strip())
     figures = any(amount(cell) is not None and " " not in cell for cell in others)
     return mark(first, language) == "note" and not figures
@@ -60,14 +60,14 @@ def _heads_a_section(text: str, language: str) -> bool:
 
 
 def is_called_total(name: str, language: str) -> bool:
-    """Such as `Total`, `Party average` or `Average WP`."""
+    """Return whether the name reads like a total, such as `Party average` or `Average WP`."""
     bare = re.sub(r"\(.*?\)", "", name)
     marks = {mark(word, language) for word in bare.split() if not profile.stat_named(word, language)}
     return mark(bare, language) == "total" or marks - {"group", "particle"} == {"total"}
 
 
 def sums_up(last: Line, above: list[Line]) -> bool:
-    """By its figures, for somebody may be called Total."""
+    """Return whether each figure of `last` is the sum or the average of the lines above."""
 
     def fits(column: str, figure: float) -> bool:
         amounts = [found for line in above if (found := amount(line.cells.get(column, ""))) is not None]

@@ -1,4 +1,4 @@
-"""One line of a table, and its cells as people fill them in."""
+"""One line of a table, and the numbers, ticks and blanks in its cells."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -24,11 +24,11 @@ class Line(Value, frozen=True):
     row: int
     name: str
     cells: dict[str, Cell]  # those that are filled in
-    turned: bool = False  # it is a column of the file
-    remarks: list[Words] = []  # what reading its cells had to decide
+    turned: bool = False  # the table is transposed, so this is a column of the file
+    remarks: list[Words] = []  # notes for the user on how doubtful cells were read
     further: dict[str, list[Cell]] = {}  # where a meaning may have several columns, those after the first
     unread: dict[str, Cell] = {}  # under the other headings, by their letters
-    spare: set[str] = set()  # the columns where a fault costs only the cell
+    spare: set[str] = set()  # optional columns, whose bad cells are skipped with a remark
     sides: dict[str, int] = {}  # which of two numbers is current, where the heading says
 
     @property
@@ -44,7 +44,7 @@ class Line(Value, frozen=True):
 
     @contextmanager
     def reading(self, column: str) -> Iterator[None]:
-        """A refusal gets its place. In a spare column it ends only the block, with a remark."""
+        """Add the cell's position to any refusal. In a spare column, turn the refusal into a remark."""
         try:
             yield
         except Refusal as refusal:
@@ -69,10 +69,10 @@ class Line(Value, frozen=True):
     def number(self, column: str, most: int, *, percentage: bool = False) -> int | None:
         if (cell := self.cells.get(column)) is not None:
             with self.reading(column):
-                return limits.within(Term(column), self._whole(column, cell, percentage), 0, most)
+                return limits.within(Term(column), self._whole_number(column, cell, percentage), 0, most)
         return None
 
-    def _whole(self, column: str, cell: Cell, percentage: bool) -> int:
+    def _whole_number(self, column: str, cell: Cell, percentage: bool) -> int:
         if not isinstance(cell, str):
             # A spreadsheet stores 42% as 0.42, and 100% as 1.
             if percentage and cell == 1:
@@ -109,7 +109,7 @@ class Line(Value, frozen=True):
 
 
 def mark(cell: Cell, language: str) -> str | None:
-    """`yes`, `no`, `total` and the other words that a cell may hold in place of a value."""
+    """Return the keyword that the cell holds in place of a value, such as `yes`, `no` or `total`."""
     return vocabulary.spoken(language, "marks").get(vocabulary.letters(str(cell)))
 
 
@@ -120,17 +120,17 @@ def has_ticks(lines: Iterable[Line], *columns: str) -> bool:
 
 
 def tick(cell: Cell, beside_ticks: bool = False) -> bool | None:
-    """A checkbox is saved in the spreadsheet's language, whatever the campaign's. Beside ✓, x is a cross."""
+    """Return True for a tick or a yes in any language, False for a cross or a no, and otherwise None."""
     text = names.key(str(cell)[: limits.NOTE]).replace("\ufe0f", "")
     if text in ("x", "×"):
-        return not beside_ticks
+        return not beside_ticks  # in a column that also has ✓, x is a cross
     if len(text) == 1 and text in _TICKS + _CROSSES:
         return text in _TICKS
     return {"yes": True, "no": False}.get(vocabulary.anywhere("marks").get(vocabulary.letters(text), ""))
 
 
 def amount(cell: Cell) -> float | None:
-    """The figure that a cell starts with, for telling what a row or column is."""
+    """Return the number that the cell starts with, if any."""
     found = re.match(r"\s*([0-9]{1,9}(?:[.,][0-9]+)?)", str(cell)[: limits.NOTE])
     return float(found[1].replace(",", ".")) if found else None
 

@@ -1,4 +1,4 @@
-"""A bestiary as a file: a table, or Foundry's actors."""
+"""Read a bestiary from a table or from Foundry's actors."""
 
 from bot.errors import Refusal
 from bot.files import cells, kinds, likeness, phrases, table, talents, upload
@@ -11,18 +11,18 @@ from bot.words import Term, Words
 
 __all__ = ["Listing", "read"]
 
-_DREADS: tuple[Dread, ...] = ("terror", "fear", "unsettling")  # the worst first
+_CAUSES: tuple[Dread, ...] = ("terror", "fear", "unsettling")  # the worst first
 _MOST_LEVEL = 10  # a higher number under Fear or Terror can only be a Fear Rating for the chart
 
 
 class Menagerie(Value, frozen=True):
-    listings: dict[str, Listing]  # by where each stands in the file
+    listings: dict[str, Listing]  # by position in the file
     ignored: list[str]
-    remarks: list[Words]  # what the reader had to decide
+    remarks: list[Words]  # notes for the user on how doubtful entries were read
 
 
 def read(data: bytes, language: str = "en") -> tuple[dict[str, Listing], list[str]]:
-    """The creatures by where each stands, and what was ignored."""
+    """Return the creatures, keyed by their position in the file, and what was ignored."""
     found = menagerie(data, language)
     return found.listings, found.ignored
 
@@ -39,7 +39,7 @@ def _from_foundry(cast: actors.Cast) -> Menagerie:
     found = Menagerie({}, cast.ignored, cast.remarks)
     for place, actor in cast.actors.items():
         try:
-            listing, unclear = _actor(actor)
+            listing, unclear = _listing_of_actor(actor)
         except Refusal as refusal:
             raise actors.located(refusal, place, actor) from None
         if actor.type == "character" and not (listing.fear or listing.terror or listing.causes):
@@ -54,7 +54,7 @@ def _from_foundry(cast: actors.Cast) -> Menagerie:
     return found
 
 
-def _actor(actor: actors.Actor) -> tuple[Listing, list[Words]]:
+def _listing_of_actor(actor: actors.Actor) -> tuple[Listing, list[Words]]:
     held = characters.talents_of(actor.active(), "trait", "talent")
     if "wp" not in actor.parts.characteristics and not any(item.type == "trait" for item in actor.items):
         raise Refusal(
@@ -100,12 +100,10 @@ def _listing(line: table.Line, whole: table.Table, language: str, ticks: bool) -
                 "{name}: {number} is read as a Fear Rating for the chart.", name=line.name, number=strongest
             )
         )
-        rating, listing = (
-            strongest,
-            listing.but(fear=None, terror=None, causes="terror" if listing.terror else "fear"),
-        )
+        rating = strongest
+        listing = listing.but(fear=None, terror=None, causes="terror" if listing.terror else "fear")
     if unrated := {talent.meaning for talent in causes if not talent.level}:
-        listing = listing.but(causes=next((dread for dread in _DREADS if dread in unrated), "neither"))
+        listing = listing.but(causes=next((dread for dread in _CAUSES if dread in unrated), "neither"))
     size, corruption = line.text(Term("size")), line.text(Term("corruption"))
     known = talents.size_named(size), talents.exposure_named(corruption)
     line.remarks.extend(
@@ -118,9 +116,7 @@ def _listing(line: table.Line, whole: table.Table, language: str, ticks: bool) -
             families.parse(family)  # for its refusals
             listing = listing.but(family=family)
     return listing.but(
-        rating=rating,
-        size=known[0] or listing.size,
-        corruption=known[1] or listing.corruption,
+        rating=rating, size=known[0] or listing.size, corruption=known[1] or listing.corruption
     )
 
 
@@ -129,7 +125,7 @@ def _causes(line: table.Line) -> list[Talent]:
     causes = phrases.listed(text)
     if cells.tick(text) is False:
         return [Talent(text)]
-    dreads = [talent for talent in causes if talent.meaning in _DREADS]
+    dreads = [talent for talent in causes if talent.meaning in _CAUSES]
     if not dreads and names.key(text) not in ("", "-"):
         with line.reading("causes"):
             raise Refusal("“{causes}” should be fear, terror, unsettling or neither.", causes=text)
@@ -139,7 +135,7 @@ def _causes(line: table.Line) -> list[Talent]:
 
 
 def _ticked(line: table.Line, language: str, ticks: bool) -> list[Talent]:
-    """The columns Fear and Terror, each with a number, a tick or a cross."""
+    """Return what the columns Fear and Terror say. Each may hold a number, a tick or a cross."""
     found = []
     for column in (Term("fear"), Term("terror")):
         text = names.key(line.text(column))
@@ -148,7 +144,7 @@ def _ticked(line: table.Line, language: str, ticks: bool) -> list[Talent]:
             continue
         if ticked:
             found.append(Talent(text, column))
-        elif own.meaning in _DREADS:
+        elif own.meaning in _CAUSES:
             found.append(own)
         elif level := line.number(column, limits.RATING):
             found.append(Talent(text, column, level))

@@ -1,4 +1,4 @@
-"""Bytes as rows of cells: from a workbook, Markdown, or text with a delimiter."""
+"""Turn a workbook, Markdown or delimited text into rows of cells."""
 
 import csv
 import io
@@ -36,7 +36,7 @@ class Grid(Value, frozen=True):
         return self.but(rows=[list(column) for column in columns], turned=True)
 
     def row(self, index: int) -> Words:
-        """Where a row of the grid stands in the file."""
+        """Return the row's position in the file, in words: “row 4”, or “column D” if transposed."""
         if self.turned:
             return Words("column {letter}", letter=column_letter(index + 1))
         return Words("row {row}", row=self.first + index)
@@ -56,7 +56,7 @@ def too_big() -> Refusal:
 
 
 def read(data: bytes, doubt: Callable[[Grid], int | None], language: str) -> list[Grid]:
-    """`doubt` is None where a grid has no header, and 0 where it surely has one."""
+    """Return the file's grids. `doubt` scores a grid's header: 0 if certain, None if there is none."""
     if data.startswith(b"PK\x03\x04"):
         return [Grid(rows, sheet) for sheet, rows in workbook.sheets_of(data).items()]
     text = upload.text_of(data, Words("a CSV, TSV, XLSX, ODS or Markdown file"), upload.code_page(language))
@@ -110,7 +110,7 @@ def _markdown(lines: list[str]) -> Iterator[Grid]:
         block = list(group)
         if piped:
             rules = [_is_rule(line) for line in block]
-            rows = [[] if rule else _piped(line) for line, rule in zip(block, rules, strict=True)]
+            rows = [[] if rule else _markdown_cells(line) for line, rule in zip(block, rules, strict=True)]
             ruled = max((len(re.findall("-+", line)) for line in compress(block, rules)), default=0)
             yield Grid(rows, first=first, ruled=ruled)
         else:
@@ -118,7 +118,7 @@ def _markdown(lines: list[str]) -> Iterator[Grid]:
         first += len(block)
 
 
-def _piped(line: str) -> list[Cell]:
+def _markdown_cells(line: str) -> list[Cell]:
     cells = re.split(
         r"(?<!\\)\|",
         re.sub(r"(?<!\\)\|\Z", "", line.strip().lstrip("> ").removeprefix("|")),
@@ -126,10 +126,10 @@ def _piped(line: str) -> list[Cell]:
     )
     if len(cells) > workbook.COLUMNS:
         raise too_big()
-    return [_unmarked(cell.strip()) for cell in cells]
+    return [_without_markdown(cell.strip()) for cell in cells]
 
 
-def _unmarked(cell: str) -> str:
+def _without_markdown(cell: str) -> str:
     if not cell or cell.isalnum() or len(cell) > _LINE:
         return cell
     cell = _LINK.sub(lambda link: link[1] or link[2] or "", cell.replace(r"\|", "|"))

@@ -1,4 +1,4 @@
-"""Finding a table's header, whichever way it runs, and what each heading means."""
+"""Find a table's header, along the top or down the side, and what each heading means."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ Columns = Callable[[str], str | None]  # from a heading's letters to what it mea
 
 # Of several columns for one score, the highest is read. A total of points is a maximum, or a lifetime's.
 _RANKS = {"current": 4, "total": 3, "": 2, "starting": 1, "maximum": 0}
-# What a table may well keep for its own ends, by meaning and by heading. Release 1 read none of them.
+# Optional columns, by meaning and by heading. A table may use them for something else.
 _SPARE = {"End", "Fortune", "Resilience", "Resolve", "Corruption", "Player", "retired", "talents", "species"}
 _SPARE |= {"size", "family", "corruption", "fear", "terror"}
 _LOOSE = {"names", "characters", "charname", "pcs", "pcname", "creatures", "monsters"}
@@ -43,7 +43,7 @@ class Heading(Value, frozen=True):
     meaning: str | None = None
     rank: int = _RANKS[""]
     word: str = ""  # the letters that gave the meaning
-    spare: bool = False  # it gives way to a plainer column, and a fault in it refuses no file
+    spare: bool = False  # optional: a plainer column wins, and a bad cell does not refuse the file
     side: int | None = None  # which of a cell's two numbers it says is current
 
     @property
@@ -64,13 +64,13 @@ class Header(Value, frozen=True):
         return NAME in plain and len(plain) > 1
 
     def heads_groups_of(self, lower: "Header") -> bool:
-        """Such as `PCs,,,Fate` over `Name,CL,WP,FP`."""
+        """Return whether this row only groups the real header, as `PCs,,,Fate` does over `Name,CL,WP,FP`."""
         if self.is_sure != lower.is_sure:
             return lower.is_sure
-        return lower.top == self.top + 1 and _known(lower) > _known(self)
+        return lower.top == self.top + 1 and _count_meanings(lower) > _count_meanings(self)
 
 
-def _known(header: Header) -> int:
+def _count_meanings(header: Header) -> int:
     return len({heading.meaning for heading in header.headings} - {None})
 
 
@@ -79,7 +79,7 @@ class Reader(Value, frozen=True):
     language: str
 
     def header(self, grid: Grid) -> Header | None:
-        """A heading over the names is surer than none, and names down the side surer than along the top."""
+        """Return the likeliest header, preferring one that labels the names, then one along the top."""
         if grid.prose:
             return None
         unnamed: list[Header] = []
@@ -89,14 +89,14 @@ class Reader(Value, frozen=True):
             for top in range(min(len(rows), HEADER_WITHIN)):
                 if best and best.is_sure and top > best.top + 1:
                     break
-                if found := self._header(rows, top, turned):
+                if found := self._header_at(rows, top, turned):
                     if found.doubt >= _UNNAMED:
                         unnamed.append(found)
                     elif not best or best.heads_groups_of(found):
                         best = found
             if best:
                 return best
-        return max(unnamed, key=_known, default=None)
+        return max(unnamed, key=_count_meanings, default=None)
 
     def doubt(self, grid: Grid) -> int | None:
         return header.doubt if (header := self.header(grid)) else None
@@ -132,7 +132,7 @@ class Reader(Value, frozen=True):
         return Heading(text, meaning, _RANKS["maximum"] if lesser else rank, word, spare, self._side(text))
 
     def settled(self, header: Header, below: list[list[Cell]]) -> Header:
-        """With the letters that collide read by the other headings."""
+        """Return the header with its ambiguous abbreviations resolved by the other headings."""
 
         def numbers(word: str) -> Iterator[float]:
             places = [place for place, heading in enumerate(header.headings) if heading.word == word]
@@ -148,6 +148,7 @@ class Reader(Value, frozen=True):
         return header.but(headings=[h.but(meaning=kept.get(h.word, h.meaning)) for h in header.headings])
 
     def refuse_foreign(self, row: list[Cell]) -> None:
+        """Refuse a row of headings in another language than the campaign's or English."""
         known = vocabulary.spoken(self.language, "scores", "secondary", "party", "bestiary")
         for cell in row[: workbook.COLUMNS]:
             word = vocabulary.letters(re.sub(r"\(.*?\)", "", str(cell)[: limits.NAME]))
@@ -165,14 +166,14 @@ class Reader(Value, frozen=True):
                     raise Refusal(joined(" ", [foreign, switch if code in codes() else NOTHING]))
 
     def _side(self, text: str) -> int | None:
-        """`Fate (max/current)` and `WP current (starting)` each name two numbers."""
+        """Return which of two numbers is current: 1 for `Fate (max/current)`, 0 for `FP (current/max)`."""
         ranks = _RANKS | {"part": -1}
         sides = (map(self.qualifier, self._words(side)) for side in re.split("[/(]", text))
         said = [max(found) for side in sides if (found := [ranks[w] for w in side if w and w in ranks])]
         return said.index(max(said)) if len(set(said)) == len(said) == 2 else None
 
     def _words(self, text: str) -> list[str]:
-        """`CurrentWP` is two, and a qualifier such as `de base` is one."""
+        """Split a heading into words. `CurrentWP` is two, and a qualifier such as `de base` is one."""
         words: list[str] = []
         for run in re.findall(r"[^\W\d_]+", text):
             for word in [run] if run.isupper() else _WORDS.findall(run):
@@ -182,7 +183,7 @@ class Reader(Value, frozen=True):
                     words.append(word)
         return words
 
-    def _header(self, rows: list[list[Cell]], top: int, turned: bool) -> Header | None:
+    def _header_at(self, rows: list[list[Cell]], top: int, turned: bool) -> Header | None:
         headings = [self.heading(cell) for cell in rows[top][: workbook.COLUMNS]]
         meanings = {heading.meaning for heading in headings} - {None}
         if not meanings - {NAME}:
@@ -191,16 +192,16 @@ class Reader(Value, frozen=True):
         second = [self.qualifier(cell) for cell in below if str(cell).strip()]
         depth = 2 if len(second) > 1 and all(second) else 1
         if depth == 2:
-            headings = self._joined(headings, below)
+            headings = self._merge_rows(headings, below)
         if NAME not in meanings:
-            place = self._names(headings, rows[top + depth : top + HEADER_WITHIN])
+            place = self._name_column(headings, rows[top + depth : top + HEADER_WITHIN])
             if place is None:
                 return None
             headings[place] = Heading("", NAME)
         return Header(top, headings, turned, _UNNAMED * (NAME not in meanings) + turned, depth)
 
-    def _joined(self, upper: list[Heading], lower: list[Cell]) -> list[Heading]:
-        """A merged `WP` over `Starting` and `Current` is saved in the first of its cells."""
+    def _merge_rows(self, upper: list[Heading], lower: list[Cell]) -> list[Heading]:
+        """Merge a header of two rows, such as a `WP` that spans `Starting` and `Current`."""
         joined, over = [], ""
         for heading, under in zip_longest(upper, lower):
             own = heading.text if heading else ""
@@ -208,8 +209,8 @@ class Reader(Value, frozen=True):
             joined.append(self.heading(f"{over} ({under})" if str(under or "").strip() else own))
         return joined
 
-    def _names(self, headings: list[Heading], below: list[list[Cell]]) -> int | None:
-        """The first column of words that has no heading, if it stands before every score."""
+    def _name_column(self, headings: list[Heading], below: list[list[Cell]]) -> int | None:
+        """Return the first column of words that has no heading, if it stands before every score."""
         for place, heading in enumerate(headings):
             if heading.meaning:
                 break

@@ -1,4 +1,4 @@
-"""Which command a file is for. It is asked only once a reader has refused the file."""
+"""When a reader refuses a file, work out whether it was meant for another command."""
 
 import re
 import traceback
@@ -42,12 +42,13 @@ def bestiary_columns(language: str) -> dict[str, str]:
 
 
 def belongs_to(kind: Kind) -> Refusal:
+    """Return the refusal that names the command for this kind of file."""
     return Refusal(_ADVICE[kind])
 
 
 @contextmanager
 def expecting(kind: Kind, data: bytes, language: str = "en") -> Iterator[None]:
-    """A refusal of a file that is plainly of another kind names the command for it instead."""
+    """Check the file's size. If the block refuses a file of another kind, name the right command."""
     upload.check_size(len(data))
     try:
         yield
@@ -55,17 +56,17 @@ def expecting(kind: Kind, data: bytes, language: str = "en") -> Iterator[None]:
         traceback.clear_frames(refusal.__traceback__)  # or both readings would stand in memory
         fitting: set[Kind] = set()
         with suppress(Refusal):
-            fitting = _kinds(data, language, kind)
+            fitting = _possible_kinds(data, language, kind)
         if fitting and kind not in fitting:
             raise (Refusal(_EITHER) if fitting == _BOTH else belongs_to(fitting.pop())) from None
         raise
 
 
-def _kinds(data: bytes, language: str, expected: Kind) -> set[Kind]:
+def _possible_kinds(data: bytes, language: str, expected: Kind) -> set[Kind]:
     if data.startswith(b"\x1f\x8b"):
         return {"export"}
     if data.startswith(b"PK\x03\x04"):
-        return _tables(data, language) or _BOTH
+        return _kinds_by_headings(data, language) or _BOTH
     text = upload.text_of(data, Words("a fearbot export"), upload.code_page(language))
     if actors.is_json(data):
         if re.search(r'"format"\s*:\s*[0-9]', text) and '"campaign"' in text:
@@ -74,10 +75,10 @@ def _kinds(data: bytes, language: str, expected: Kind) -> set[Kind]:
             return set()
         types = {actor.type for actor in actors.read(text).actors.values()}
         return {"party"} if types == {"character"} else {"bestiary"} if types == {"creature"} else _BOTH
-    return {"chart"} if re.search(r"^\[\[row\]\]", text, re.M) else _tables(data, language)
+    return {"chart"} if re.search(r"^\[\[row\]\]", text, re.M) else _kinds_by_headings(data, language)
 
 
-def _tables(data: bytes, language: str) -> set[Kind]:
+def _kinds_by_headings(data: bytes, language: str) -> set[Kind]:
     known = bestiary_columns(language) | party_columns(language)
     reader = Reader(known.get, language)
     tables = [
@@ -85,12 +86,12 @@ def _tables(data: bytes, language: str) -> set[Kind]:
     ]
     meanings = {heading.meaning for _, header in tables for heading in header.headings}
     kinds: set[Kind] = {"party"} if meanings & PARTY else set()
-    if meanings & {*DREAD, "size"} or (kinds and any(_lists_dread(*table) for table in tables)):
+    if meanings & {*DREAD, "size"} or (kinds and any(_has_fear_traits(*table) for table in tables)):
         kinds.add("bestiary")
     return kinds or (_BOTH if meanings else set())
 
 
-def _lists_dread(table: grid.Grid, header: Header) -> bool:
+def _has_fear_traits(table: grid.Grid, header: Header) -> bool:
     rows = (table.on_its_side() if header.turned else table).rows[header.top :][: limits.CHARACTERS]
     places = [at for at, heading in enumerate(header.headings) if heading.meaning in ("traits", "talents")]
     written = (str(row[at]) for row in rows for at in places[:2] if at < len(row))

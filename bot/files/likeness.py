@@ -1,4 +1,4 @@
-"""Whether a table that reads well is a party or a bestiary. Both may have a whole profile."""
+"""Tell a party's table from a bestiary's. Either may hold whole profiles."""
 
 from collections.abc import Iterable
 
@@ -23,13 +23,14 @@ def talents_in(line: Line) -> list[Talent]:
 
 
 def require_party(found: Table, language: str) -> None:
+    """Refuse a table that looks like a bestiary."""
     if "Player" in found.meanings:
         return
     columns = kinds.bestiary_columns(language)
     held = [{talent.meaning for talent in talents_in(line)} for line in found.lines]
     unread = ((columns.get(word, ""), cell) for line in found.lines for word, cell in line.unread.items())
     dreads = [(column, cell) for column, cell in unread if column in kinds.DREAD]
-    rated = any(_rates(*pair) for pair in dreads)
+    rated = any(_describes_a_creature(*pair) for pair in dreads)
     if not found.meanings & kinds.PARTY:
         listed = set[str | None]().union(*held)
         updates = found.meanings & set(STATS) or listed & set(TRAITS)
@@ -37,12 +38,15 @@ def require_party(found: Table, language: str) -> None:
         if rated or listed & kinds.DREAD or (marked and not updates):
             raise kinds.belongs_to("bestiary")
         return
-    if (rated or _most(map(_monstrous, held))) and not _most(_has_points(line.cells) for line in found.lines):
+    if (rated or _at_least_half(map(_monstrous, held))) and not _at_least_half(
+        _has_points(line.cells) for line in found.lines
+    ):
         otherwise = Words("If these are characters, add a column called Player.")
         raise Refusal(joined(" ", [kinds.belongs_to("bestiary").words, otherwise]))
 
 
 def require_bestiary(found: Table, listings: Iterable[Listing], language: str) -> None:
+    """Refuse a table that looks like a party."""
     columns = kinds.party_columns(language)
     scores = kinds.PARTY & set(map(columns.get, found.unknown))
     if not scores or found.meanings & kinds.DREAD:
@@ -51,12 +55,12 @@ def require_bestiary(found: Table, listings: Iterable[Listing], language: str) -
     played = any(not cells.is_blank(sheet.get("Player", ""), language) for sheet in sheets)
     sized = scores <= {"CL", "WP"}  # a party's own list has sizes too
     frighten = any(one.fear or one.terror or one.causes or (sized and one.size) for one in listings)
-    if played or not frighten or _most(map(_has_points, sheets)):
+    if played or not frighten or _at_least_half(map(_has_points, sheets)):
         raise kinds.belongs_to("party")
 
 
-def _rates(column: str, cell: Cell) -> bool:
-    """A party may have a Rating, or a column for who is afraid and of what."""
+def _describes_a_creature(column: str, cell: Cell) -> bool:
+    """Return whether the cell says what a creature causes, and not who is afraid or of what."""
     named = phrases.named(str(cell))
     if named.meaning in kinds.DREAD:
         return column == "causes" or bool(named.level)
@@ -64,16 +68,15 @@ def _rates(column: str, cell: Cell) -> bool:
 
 
 def _monstrous(held: set[str | None]) -> bool:
-    """A character may be Frightening."""
+    """Return whether the traits are a monster's. Frightening alone is not: a character may have it."""
     unnatural = "frightening" in held and held & {"undead", "daemon"}
     return bool(held & kinds.DREAD or unnatural) and not held & _HEROIC
 
 
 def _has_points(sheet: dict[str, Cell]) -> bool:
-    """A 2nd edition creature has the columns too, with 0 in them."""
+    """Return whether any points are above 0. A 2nd edition creature has those columns, holding 0."""
     return any(cells.amount(sheet.get(column, "")) for column in _POINTS)
 
 
-def _most(found: Iterable[bool]) -> bool:
-    """At least half."""
+def _at_least_half(found: Iterable[bool]) -> bool:
     return sum(1 if one else -1 for one in found) >= 0

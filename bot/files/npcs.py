@@ -1,4 +1,4 @@
-"""The members of an export's NPCs, each read as a character."""
+"""Read the members of an export's NPCs, each as a character."""
 
 import msgspec
 
@@ -13,7 +13,7 @@ __all__: list[str] = []
 
 
 def members(written: NpcOut) -> list[tuple[CharacterOut, dict[str, object]]]:
-    """Each with their keys as written. Those whom `members` leaves out are fresh."""
+    """Return each member with its keys as written. Those that the file leaves out get the defaults."""
     if len(written.members) > written.count:
         raise Refusal("{name} has more `members` than its `count`.", name=written.name)
     shared = {key: getattr(written, key) for key in ("cl", "wp", "profile", "traits")}
@@ -26,6 +26,7 @@ def members(written: NpcOut) -> list[tuple[CharacterOut, dict[str, object]]]:
 
 
 def checked(state: Campaign, member: Character) -> Character:
+    """Return the member, or refuse it for having something that only a player character can have."""
     tracks = [track(registry.rules_of(state)) for track in registry.tracks().values()]
     if member.fate or any(t.lifetime(member) or t.afflictions(member) or t.owed(member) for t in tracks):
         raise Refusal(npcs.KEEP_NOTHING)

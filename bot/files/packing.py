@@ -1,4 +1,4 @@
-"""Years of history should never stand unpacked in memory, on the way out or on the way in."""
+"""Keep an export's history compressed, or read it in blocks, so that it is never all in memory."""
 
 import gzip
 import io
@@ -22,7 +22,7 @@ _DAMAGED = (OSError, EOFError, zlib.error)
 
 
 class Packed:
-    """Entries as JSON, newest first."""
+    """History entries as JSON, newest first, held in compressed pieces."""
 
     def __init__(self, entries: Iterable[bytes] = ()) -> None:
         self.sizes: list[int] = []
@@ -42,6 +42,7 @@ class Packed:
 
 
 def whole(data: bytes) -> bytes:
+    """Return the whole of a gzipped file, within the size limit."""
     try:
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.UNPACKED_EXPORT + 1)
     except _DAMAGED:
@@ -54,9 +55,9 @@ def whole(data: bytes) -> bytes:
 
 
 def in_blocks(data: bytes) -> tuple[bytes, Iterator[list[EntryOut]]] | None:
-    """A gzipped export without its history, and its history.
+    """Return a gzipped export without its history, and that history in blocks.
 
-    None unless it is sound and laid out as we write it. Any other is read whole, which names its fault.
+    Return None unless it is sound and laid out as we write it. Reading it whole then names any fault.
     """
     try:
         blocks = _blocks(data)

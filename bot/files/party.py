@@ -1,4 +1,4 @@
-"""A party as a file: read from a table or from Foundry, written as CSV."""
+"""Read a party from a table or from Foundry, and write one as CSV."""
 
 import csv
 import io
@@ -23,10 +23,10 @@ _NAMED = 10
 
 
 class Party(Value, frozen=True):
-    sheets: dict[str, Sheet]  # by where each stands in the file
+    sheets: dict[str, Sheet]  # by position in the file
     ignored: list[str]
     users: dict[str, int] = {}  # by the same places; a sheet may be stored, so it holds no user's id
-    remarks: list[Words] = []  # what the reader had to decide
+    remarks: list[Words] = []  # notes for the user on how doubtful entries were read
 
 
 def read(data: bytes, language: str = "en") -> Party:
@@ -40,7 +40,7 @@ def read(data: bytes, language: str = "en") -> Party:
 def write(characters: Iterable[Character]) -> bytes:
     characters = list(characters)
     stats = [s for s in profile.STATS if s in ("CL", "WP") or any(s in c.profile for c in characters)]
-    extras = [_extras(character) for character in characters]
+    extras = [_extra_columns(character) for character in characters]
     more = list(dict.fromkeys(heading for held in extras for heading in held))
     text = io.StringIO()
     writer = csv.writer(text)
@@ -51,8 +51,8 @@ def write(characters: Iterable[Character]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel garbles accents
 
 
-def _extras(character: Character) -> dict[str, str | int]:
-    """What they keep under any rule set. A column is written only if somebody has a value for it."""
+def _extra_columns(character: Character) -> dict[str, str | int]:
+    """Return the character's further columns under every rule set, leaving out those with no value."""
     held: dict[str, str | int | None] = {}
     for rules in (rule_set(Campaign()) for rule_set in registry.RULE_SETS.values()):
         held |= rules.particulars(character)
@@ -82,7 +82,7 @@ def _from_foundry(cast: actors.Cast) -> Party:
             raise actors.located(refusal, place, actor) from None
         party.sheets[place] = reading.sheet
         party.ignored.extend(reading.ignored)
-        party.remarks.extend([*reading.remarks, *_overflows(reading.sheet)])
+        party.remarks.extend([*reading.remarks, *_excess_points(reading.sheet)])
         limits.room_for(Words("characters"), len(party.sheets), limits.CHARACTERS)
     if not party.sheets:
         raise kinds.belongs_to("bestiary")
@@ -114,14 +114,14 @@ def _from_table(data: bytes, language: str) -> Party:
         party.sheets[line.place] = sheet.but(
             player_name=player if isinstance(player, str) else None, retired=_retired(line, language, ticks)
         )
-        party.remarks.extend([*line.remarks, *_overflows(sheet)])
+        party.remarks.extend([*line.remarks, *_excess_points(sheet)])
         if isinstance(player, int):
             party.users[line.place] = player
     return party
 
 
-def _overflows(sheet: Sheet) -> Iterator[Words]:
-    """A pool holds its base and the levels of one trait. The file may give neither."""
+def _excess_points(sheet: Sheet) -> Iterator[Words]:
+    """Yield a remark for Fortune or Resolve above its maximum: its base plus the levels of one trait."""
     pools = (
         (Term("Fortune"), sheet.fortune, Words("Fate"), sheet.fate, "luck"),
         (Term("Resolve"), sheet.resolve, Term("Resilience"), sheet.resilience, "strong-minded"),

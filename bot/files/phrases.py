@@ -1,4 +1,4 @@
-"""A list of talents, or a few sentences of special rules, as one talent after another."""
+"""Split a list of talents, or a few sentences of special rules, into talents."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _LEVEL = re.compile(
 )
 _BETWEEN = re.compile(rf"[,;/|.{_BULLETS}]| {_ANDS} ")
 MOST, LONGEST = 100, 2000
-_DREADS = ("fear", "terror")
+_CAUSES = ("fear", "terror")
 
 
 class Talent(Value, frozen=True):
@@ -35,6 +35,7 @@ class Talent(Value, frozen=True):
 
 
 def named(text: str) -> Talent:
+    """Read one talent, such as `Fear 2` or `Fearless (Undead)`."""
     return _named(text[: limits.NOTE], languages.current().code)
 
 
@@ -43,8 +44,8 @@ def is_too_long(text: str) -> bool:
 
 
 def listed(text: str) -> list[Talent]:
-    """A bestiary's optional traits, which come last, are not the creature's."""
-    return [talent for sentence in _STOP.split(_before_options(text)) for talent in _sentence(sentence)]
+    """Return the talents in the text, up to any list of optional traits."""
+    return [talent for sentence in _STOP.split(_before_options(text)) for talent in _in_sentence(sentence)]
 
 
 @lru_cache(maxsize=1024)  # a compendium repeats a few hundred
@@ -59,22 +60,22 @@ def _named(text: str, _language: str) -> Talent:
         first, _, rest = text.replace(":", " ").partition(" ")
         if vocabulary.meaning("items", first) in ("size", "corruption"):  # Size Large
             meaning, detail = vocabulary.meaning("items", first), rest
-        elif caused := _caused(text):
+        elif caused := _read_causes_sentence(text):
             return caused
     level = _level(text[len(name) :])
-    unread = meaning in _DREADS and not level and bool(re.search("[0-9]", text.replace("0", "")))
+    unread = meaning in _CAUSES and not level and bool(re.search("[0-9]", text.replace("0", "")))
     return Talent(text, meaning, level, detail or text.partition(":")[2].strip(), unread)
 
 
-def _caused(text: str) -> Talent | None:
-    """Such as `Wights cause fear in the living`."""
+def _read_causes_sentence(text: str) -> Talent | None:
+    """Read a sentence such as `Wights cause fear in the living`."""
     words = list(_WORD.finditer(text))
     for at, word in enumerate(words):
         if (mark := _mark(word[0])) in ("no", "spared"):
             break
         if mark == "causes":
             what = next((w for w in words[at + 1 : at + 3] if _mark(w[0]) != "particle"), None)
-            if what and (meaning := vocabulary.meaning("items", what[0])) in _DREADS:
+            if what and (meaning := vocabulary.meaning("items", what[0])) in _CAUSES:
                 rest = text[what.end() :]
                 return Talent(text, meaning, _level(rest), prose=bool(at or _WORD.search(rest)))
     return None
@@ -99,14 +100,14 @@ def _before_options(text: str) -> str:
     return next((text[: w.start()] for w in _WORD.finditer(outside) if _mark(w[0]) == "optional"), text)
 
 
-def _sentence(text: str) -> Iterator[Talent]:
-    """In `Immune to poison, fear and terror`, the last two are not what it causes."""
+def _in_sentence(text: str) -> Iterator[Talent]:
+    """Yield a sentence's talents. In `Immune to poison, fear and terror`, the last two get no meaning."""
     spared, last = False, ""
     for phrase in _PHRASE.findall(text):
         for at, part in enumerate(filter(vocabulary.letters, _AND.split(phrase))):
             talent, words = named(part), _WORD.findall(part)
-            runs_on = spared and (at or part.strip()[0].islower() or named(last).meaning in _DREADS)
-            bare = talent.meaning in _DREADS and len(words) == 1 and not talent.level
+            runs_on = spared and (at or part.strip()[0].islower() or named(last).meaning in _CAUSES)
+            bare = talent.meaning in _CAUSES and len(words) == 1 and not talent.level
             optional = any(_mark(inside) == "optional" for inside in _BRACKETS.findall(part))
             yield Talent(talent.text) if optional or (runs_on and bare) else talent
             if not runs_on:

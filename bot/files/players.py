@@ -1,4 +1,4 @@
-"""A table's Player column: a Discord user, or only somebody's name."""
+"""Read a table's Player column, which holds a Discord user or just a name."""
 
 import re
 from collections.abc import Sequence
@@ -18,13 +18,13 @@ _LARGEST = 2**63 - 1
 
 
 def read(line: Line) -> int | str | None:
-    """Of several columns, a user wins over a name."""
+    """Return the player's user id, or else their name, or None. An id in any of the columns wins."""
     if COLUMN not in line.cells:
         return None
     found: list[int | str] = []
     for cell in (line.cells[COLUMN], *line.further.get(COLUMN, ())):
         with line.reading(COLUMN):
-            found += _named(cell)
+            found += _ids_or_name(cell)
     users = {one for one in found if isinstance(one, int)}
     if len(users) > 1:
         raise line.fault(COLUMN, Refusal("a character has one player, and this names several."))
@@ -35,7 +35,7 @@ def read(line: Line) -> int | str | None:
     return users.pop() if users else next(iter(found), None)
 
 
-def _named(cell: Cell) -> Sequence[int | str]:
+def _ids_or_name(cell: Cell) -> Sequence[int | str]:
     text = names.tidy(str(cell)[: limits.NOTE]).removeprefix("'")
     # A workbook's number has lost its last digits, and would name a stranger.
     if _ROUNDED.fullmatch(text) or (not isinstance(cell, str) and _ID.match(text)):
@@ -47,7 +47,7 @@ def _named(cell: Cell) -> Sequence[int | str]:
 
 
 def player_name(text: str) -> str:
-    """It is stored as text, where an id could never be erased."""
+    """Return the cleaned name. Refuse one that holds a user id, which could never be erased from text."""
     if _ID.search(text):
         raise Refusal("give a player's name, their mention or their id, and only one of the three.")
     return names.clean_label(text)

@@ -1,4 +1,4 @@
-"""Reading an export back. Its history comes a piece at a time, and must agree with its state."""
+"""Read an export back. Its history comes a piece at a time, and must agree with its state."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,9 +7,7 @@ import msgspec
 
 from bot.files import kinds, packing, upload
 from bot.files.balance import Balance
-from bot.files.export_format import (
-    EntryOut,
-)
+from bot.files.export_format import EntryOut
 from bot.files.sections import T, reading_in, restored, sized
 from bot.rules.common import limits, registry
 from bot.rules.common.campaign import Campaign
@@ -30,33 +28,27 @@ class Restored(Value, frozen=True):
 
 
 def read(data: bytes, language: str = "en") -> Restored:
-    """All of it at once."""
+    """Return a whole export, with all its history in memory."""
     history: list[EntryOut] = []
     name, state = read_in_pieces(data, language, lambda written, _: history.extend(written))
     return Restored(name, state, history)
 
 
 def read_in_pieces(data: bytes, language: str, take: _Take) -> tuple[str, Campaign]:
-    """The name and the state. History goes to `take`, oldest first; a later piece may yet be refused."""
+    """Return the name and state, and pass history to `take`, oldest first. A later piece may be refused."""
     with kinds.expecting("export", data, language):
         if data.startswith(packing.GZIP):
             text, blocks = packing.in_blocks(data) or (packing.whole(data), None)
         else:
-            text, blocks = (
-                upload.text_of(data, Words("a fearbot export"), upload.code_page(language)).encode(),
-                None,
-            )
+            text = upload.text_of(data, Words("a fearbot export"), upload.code_page(language)).encode()
+            blocks = None
         name, state, history = restored(text)
         balance = Balance(state)
-        for written in blocks or _cut(history):
+        for written in blocks or _in_pieces(history):
             take(written, _checked(written, balance))
         if events := balance.brought_forward():
-            number, now, raw = (
-                balance.last_entry + 1,
-                int(time.time()),
-                msgspec.Raw(msgspec.json.encode(events)),
-            )
-            last = EntryOut(number, now, None, "/campaign import", False, raw)
+            raw = msgspec.Raw(msgspec.json.encode(events))
+            last = EntryOut(balance.last_entry + 1, int(time.time()), None, "/campaign import", False, raw)
             take([last], [entry(last)])
         return name, balance.ready_to_play()
 
@@ -69,7 +61,7 @@ def entry(written: EntryOut) -> Entry:
     return Entry(written.number, written.at, author, written.action, events, written.undone)
 
 
-def _cut(history: list[EntryOut]) -> Iterator[list[EntryOut]]:
+def _in_pieces(history: list[EntryOut]) -> Iterator[list[EntryOut]]:
     piece, size = [], 0
     for written in history:
         piece.append(written)

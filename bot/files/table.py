@@ -1,4 +1,4 @@
-"""A table of named things, from CSV, TSV, XLSX, ODS or Markdown, as people really keep them."""
+"""Read a table of characters or creatures from CSV, TSV, XLSX, ODS or Markdown."""
 
 from bot.errors import Refusal
 from bot.files import asides, cells, grid, workbook
@@ -27,7 +27,7 @@ class Table(Value, frozen=True):
 
 
 def read(data: bytes, columns: Columns, needs: Words, most: int, language: str = "en") -> Table:
-    """`needs` names the headings that a table must have; `most` limits its lines."""
+    """Return the file's table, of at most `most` lines. `needs` names the required headings in a refusal."""
     reader = Reader(columns, language)
     grids = grid.read(data, reader.doubt, language)
     headers = [reader.header(one) for one in grids]
@@ -39,8 +39,8 @@ def read(data: bytes, columns: Columns, needs: Words, most: int, language: str =
             "That file has no header row. It needs a table with the columns {columns}.", columns=needs
         )
     if grids[0].sheet:
-        grids, headers = _one_sheet(grids, headers)
-    reading = _Reading(reader, most)
+        grids, headers = _choose_sheet(grids, headers)
+    reading = _TableBuilder(reader, most)
     for one, header in zip(grids, headers, strict=True):
         if header:
             reading.take(one, header)
@@ -50,12 +50,12 @@ def read(data: bytes, columns: Columns, needs: Words, most: int, language: str =
 
 
 def as_text(name: str) -> str:
-    """A cell that a spreadsheet will not run as a formula."""
+    """Return the name escaped so that a spreadsheet will not run it as a formula."""
     return f"'{name}" if name.startswith(_FORMULA) else name
 
 
-def _one_sheet(grids: list[Grid], headers: list[Header | None]) -> tuple[list[Grid], list[Header | None]]:
-    """The sheet with the table, then those whose table is too doubtful to stand against it."""
+def _choose_sheet(grids: list[Grid], headers: list[Header | None]) -> tuple[list[Grid], list[Header | None]]:
+    """Return the sheet with the surest header, then the others without theirs. Refuse a tie."""
     found = [(one, header) for one, header in zip(grids, headers, strict=True) if header]
     least = min(header.doubt for _, header in found)
     (best, header), *rivals = (pair for pair in found if pair[1].doubt == least)
@@ -66,8 +66,8 @@ def _one_sheet(grids: list[Grid], headers: list[Header | None]) -> tuple[list[Gr
     return [best, *others], [header, *[None] * len(others)]
 
 
-class _Reading:
-    """The lines of a file's tables. Markdown may have several."""
+class _TableBuilder:
+    """Collects the lines of a file's tables. Markdown may have several."""
 
     def __init__(self, reader: Reader, most: int) -> None:
         self.reader, self.language, self.most = reader, reader.language, most
@@ -77,20 +77,15 @@ class _Reading:
         self.here: set[str] = set()  # the meanings in the table being read
         self.anchored = False
         self.unknown: set[str] = set()
-        self.parts: set[str | None] = set()  # names such as Starting, which are nobody's
+        self.parts: set[str | None] = set()  # line names such as Starting, which label part of a score
         self.remarks: list[Words] = []
         self.empty = Refusal("That file is empty.")
 
     def table(self) -> Table:
         if not self.lines:
             raise self.empty
-        return Table(
-            list(self.lines.values()),
-            list(dict.fromkeys(self.ignored)),
-            self.meanings,
-            self.remarks,
-            self.unknown,
-        )
+        ignored = list(dict.fromkeys(self.ignored))
+        return Table(list(self.lines.values()), ignored, self.meanings, self.remarks, self.unknown)
 
     def skip(self, one: Grid) -> None:
         if one.sheet:
@@ -99,10 +94,10 @@ class _Reading:
             self.ignored.append(Words("the table in row {row}", row=one.first))
         for index, row in enumerate(one.rows if one.prose else ()):
             if vocabulary.letters(str(row[0])) and not str(row[0]).startswith("#"):
-                self._note(one, index)
+                self._ignore_note(one, index)
 
     def take(self, one: Grid, header: Header) -> None:
-        self._refuse_cut(one, header)
+        self._refuse_truncated(one, header)
         if header.turned:
             if any(str(cell).strip() for row in one.rows[workbook.COLUMNS :] for cell in row):
                 raise grid.too_big()
@@ -112,23 +107,19 @@ class _Reading:
         self.empty = Refusal(
             "The table has a header in {place}, and nothing under it.", place=one.row(header.top)
         )
-        columns, before = self._columns(one, header), len(self.lines)
+        columns, before, width = self._columns(one, header), len(self.lines), len(header.headings)
         self.here = set(columns)
-        # With nothing plainer, the spare columns are what the table is for.
+        # If every column is optional, they all count as required.
         self.anchored = any(h.meaning not in (None, NAME) and not h.spare for h in header.headings)
         unread = {at: vocabulary.letters(h.text) for at, h in enumerate(header.headings) if not h.meaning}
         for index in range(header.top + header.depth, len(one.rows)):
             row = one.rows[index]
             if not any(str(cell).strip() for cell in row) or row == one.rows[header.top]:
                 continue
-            if (
-                asides.holds_notes(row, self.language)
-                if one.turned
-                else self._is_note(one, index, len(header.headings))
-            ):
-                self._note(one, index)
-            elif line := self._line(one, index, columns, len(header.headings)):
-                self._keep(line.but(unread={word: row[at] for at, word in unread.items() if at < len(row)}))
+            if asides.holds_notes(row, self.language) if one.turned else self._is_note(one, index, width):
+                self._ignore_note(one, index)
+            elif line := self._line(one, index, columns, width):
+                self._add(line.but(unread={word: row[at] for at, word in unread.items() if at < len(row)}))
         self._drop_totals(one, list(self.lines.values())[before:])
 
     def _drop_totals(self, one: Grid, taken: list[Line]) -> None:
@@ -154,12 +145,12 @@ class _Reading:
         written = any(vocabulary.letters(str(cell)) for cell in row)
         return written and asides.is_note(row, apart, self.language, self.lines, self.here)
 
-    def _note(self, one: Grid, index: int) -> None:
+    def _ignore_note(self, one: Grid, index: int) -> None:
         text = names.tidy(next(str(cell) for cell in one.rows[index] if str(cell).strip())[: limits.NOTE])
         text = text if len(text) <= _QUOTED else text[:_QUOTED] + "…"
         self.ignored.append(Words("the note in {place}, “{text}”", place=one.row(index), text=text))
 
-    def _refuse_cut(self, one: Grid, header: Header) -> None:
+    def _refuse_truncated(self, one: Grid, header: Header) -> None:
         widths = [len(row) for row in one.rows[0 if header.turned else header.top :] if row]
         widths = [width for width in widths[:-1] if width > 1] + widths[-1:]
         short = one.cut and len(widths) > 1 and widths[-1] < min(widths[:-1])
@@ -169,7 +160,7 @@ class _Reading:
             raise Refusal("Row {row} stops early, so the file looks cut short.", row=one.cut)
 
     def _columns(self, one: Grid, header: Header) -> dict[str, list[tuple[int, Heading]]]:
-        """For each meaning its columns, the most current first."""
+        """Return each meaning's columns, the most current first, and note the ones that are ignored."""
         columns: dict[str, list[tuple[int, Heading]]] = {}
         for place, heading in sorted(enumerate(header.headings), key=lambda pair: _precedence(pair[1])):
             if not heading.meaning:
@@ -226,7 +217,7 @@ class _Reading:
                     stand_ins[rivals[0][1].text] = heading.text
         if found.keys() <= {NAME, *line.spare} and not vocabulary.letters(str(found.get(NAME, ""))):
             if found.keys() - {NAME}:
-                self._note(one, index)
+                self._ignore_note(one, index)
             return None  # nothing, or "-----"
         try:
             line = line.but(name=_name(found.pop(NAME, "")), cells=found, further=further)
@@ -248,13 +239,11 @@ class _Reading:
             return bool(names.key(str(cell)[: limits.NOTE]))
         return not cells.is_blank(cell, self.language)
 
-    def _keep(self, line: Line) -> None:
+    def _add(self, line: Line) -> None:
         if twin := self.lines.get(names.key(line.name)):
-            place = (
-                Words("column {letter}", letter=grid.column_letter(twin.row))
-                if twin.turned
-                else Words("row {row}", row=twin.row)
-            )
+            place = Words("row {row}", row=twin.row)
+            if twin.turned:
+                place = Words("column {letter}", letter=grid.column_letter(twin.row))
             raise line.fault(
                 NAME,
                 Refusal("{name} is in {place} too. Each name may stand once.", name=line.name, place=place),
@@ -273,7 +262,7 @@ class _Reading:
 
 
 def _precedence(heading: Heading) -> tuple[bool, int, bool]:
-    """`Current WP` comes before `WP`, but `Actual Name` after `Name`."""
+    """Return a sort key that puts `Current WP` before `WP`, but `Actual Name` after `Name`."""
     return heading.spare and heading.meaning == NAME, -heading.rank, heading.spare
 
 

@@ -1,4 +1,4 @@
-"""Talents and creature traits, from a table's cell or a Foundry actor's items."""
+"""Turn imported talents into our traits, sizes, species and bestiary listings."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ _BRACKETS = re.compile(r"\([^()]*\)")
 
 
 def traits_among(talents: Iterable[Talent]) -> tuple[tuple[Trait, ...] | None, list[str]]:
-    """Our traits, or None if there is none; and the names of the others."""
+    """Return our traits among the talents, or None if there is none, and the names of the others."""
     levels: Counter[tuple[str, str]] = Counter()
     others = []
     for talent in talents:
@@ -81,19 +81,19 @@ def unclear(name: str, text: str) -> Words:
 
 
 def frightens(talent: Talent) -> bool:
-    """Whether `menace` reads it."""
+    """Return whether the talent tells anything that a bestiary listing records."""
     return talent.meaning in ("fear", "frightening", "terror", "size", "corruption") or bool(
         size_named(talent.text) or _family(talent)
     )
 
 
 def _family(talent: Talent) -> str | None:
-    """Undead makes it one of them. Hatred (Undead) does not."""
+    """Return the family that the talent puts a creature in. Undead does so; Hatred (Undead) does not."""
     return family if (family := talent.meaning or talent.text.lower()) in families.FAMILIES else None
 
 
 def menace(name: str, talents: Iterable[Talent]) -> tuple[Listing, list[Words]]:
-    """What a whole list of traits says of a creature, and what in it is unclear."""
+    """Return the listing that a creature's whole list of traits gives, and remarks on what is unclear."""
     listing, remarks = Listing(name, fear=0, terror=0), []
     for talent in talents:
         if talent.prose:
@@ -108,9 +108,8 @@ def menace(name: str, talents: Iterable[Talent]) -> tuple[Listing, list[Words]]:
         if talent.meaning in ("fear", "frightening"):
             level = talent.level or int(talent.meaning == "frightening")
             listing = listing.but(fear=max(listing.fear or 0, level))
-            listing = (
-                listing if level else listing.but(causes="terror" if listing.causes == "terror" else "fear")
-            )
+            if not level and listing.causes != "terror":
+                listing = listing.but(causes="fear")
         elif talent.meaning == "terror":
             listing = listing.but(terror=max(listing.terror or 0, talent.level or 0))
             listing = listing if talent.level else listing.but(causes="terror")

@@ -1,3 +1,5 @@
+"""Check an uploaded file's size, and decode its text."""
+
 import codecs
 
 import charset_normalizer
@@ -13,7 +15,7 @@ _CODE_PAGE = Grammar("cp1252", "The code page that Excel saves a CSV in, where W
 
 
 def code_page(language: str) -> str:
-    """What Excel and Notepad save in, where Windows speaks this language."""
+    """Return the encoding that Excel and Notepad save in, where Windows speaks this language."""
     return _CODE_PAGE.of(translation(language))
 
 
@@ -25,7 +27,7 @@ def check_size(size: int) -> None:
 
 
 def text_of(data: bytes, wanted: Words, legacy: str = "cp1252") -> str:
-    """Text as Excel or Notepad saves it: by its byte order mark, else UTF-8, else the `legacy` code page."""
+    """Decode the file by its byte order mark, else as UTF-8, else in the `legacy` code page."""
     found = charset_normalizer.from_bytes(
         data.removeprefix(codecs.BOM_UTF8),  # lines added to such a file may be in the code page
         cp_isolation=["utf_8", "utf_16", "utf_32", legacy],

@@ -1,4 +1,4 @@
-"""A workbook in, its visible sheets out as JSON: null if it is unreadable, a failing exit if too big."""
+"""A child process that prints a workbook's visible sheets as JSON, or null. It fails if they are too big."""
 
 import io
 import json
@@ -19,7 +19,7 @@ _ODS_ERROR = b'office:string-value="" calcext:value-type="error"'
 
 
 def showing_errors(data: bytes) -> io.BytesIO:
-    """calamine gives a cell such as #DIV/0! as blank, which would pass for a score left out."""
+    """Return the workbook with errors such as #DIV/0! as text, since calamine would read them as blank."""
     file = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as book, ZipFile(file, "w") as copy:
         for name in set(book.namelist()):
@@ -45,7 +45,7 @@ def read(data: bytes, rows: int, columns: int) -> dict[str, list[list[object]]]:
 
 
 def cap_memory() -> None:
-    """Not on macOS, which has no dependable limit."""
+    """Limit this process's memory, except on macOS, which has no dependable limit."""
     if sys.platform == "linux":
         import resource
 

@@ -17,7 +17,7 @@ _ABANDONED = timedelta(hours=1)
 
 
 def back_up(database: Path, target: Path) -> None:
-    """Safe while the bot runs. The target appears whole and checked, or not at all."""
+    """Write a checked copy of the database, or nothing at all. It is safe while the bot runs."""
     if not database.is_file():
         raise SetupError(f"There is no database at {database}. Check DATABASE_URL.")
     if target.exists():
@@ -30,7 +30,7 @@ def back_up(database: Path, target: Path) -> None:
 
 
 def keep_daily(database: Path, days: int, now: datetime) -> Path | None:
-    """Make today's backup, unless it is there, and return it. Older ones go only once it is made."""
+    """Make and return today's backup, unless it exists. Then delete all but the newest `days`."""
     today = database.with_name(f"{database.name}.daily-{now.astimezone(UTC):%Y-%m-%d}.bak")
     daily = re.compile(rf"{re.escape(database.name)}\.daily-\d{{4}}-\d\d-\d\d\.bak")
     with failing_as(f"Cannot tidy the backups in {database.parent}"):
@@ -50,7 +50,7 @@ def keep_daily(database: Path, days: int, now: datetime) -> Path | None:
 
 
 def copy(database: Path, draft: Path) -> str | None:
-    """Returns what is wrong with the copy, if anything."""
+    """Copy the database to `draft`, and return what is wrong with the copy, if anything."""
     with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as made:
         source.backup(made)
         made.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
@@ -60,13 +60,14 @@ def copy(database: Path, draft: Path) -> str | None:
 
 @contextmanager
 def draft_of(target: Path) -> Iterator[Path]:
-    """A name on the target's own disk, from where a file can take its place in one step."""
+    """Yield a temporary path on the target's disk, so that a file there can replace it atomically."""
     with TemporaryDirectory(prefix=_DRAFT, dir=target.parent) as folder:
         yield Path(folder, target.name)
 
 
 @contextmanager
 def failing_as(complaint: str) -> Iterator[None]:
+    """Turn a file or SQLite error into a `SetupError` that starts with the complaint."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:

@@ -22,14 +22,14 @@ class _Change:
     committed: asyncio.Future[None] = field(default_factory=asyncio.Future)
 
     def lose(self, error: BaseException) -> None:
-        """Tell it that its batch is lost, unless it has gone with an error of its own."""
+        """Pass the batch's error to the change, unless it has already failed with its own."""
         awaited = self.committed if self.turn.done() else self.turn
         if not awaited.done():
             awaited.set_exception(error)
 
 
 class Batches:
-    """The transaction belongs to a task of its own, so that no change can end it for the others."""
+    """Runs waiting changes in one transaction, which a separate task owns so that no change can end it."""
 
     def __init__(
         self, transaction: Callable[[], AbstractAsyncContextManager[AsyncConnection]], patience: float
@@ -40,7 +40,7 @@ class Batches:
 
     @asynccontextmanager
     async def join(self) -> AsyncIterator[AsyncConnection]:
-        """First come, first served. The block has a savepoint, and ends only once its batch is on disk."""
+        """Queue for a savepoint in the next batch. The block ends only once the batch is on disk."""
         change = _Change()
         self._waiting.append(change)
         if self._writing is None or self._writing.done():
@@ -59,7 +59,7 @@ class Batches:
         await change.committed
 
     async def close(self) -> None:
-        """Turn away those who have not begun, and let the batch in hand finish."""
+        """Fail the changes that have not begun, and let the current batch finish."""
         while self._waiting:
             self._waiting.pop().lose(ConnectionError("the database has been closed"))
         if self._writing:

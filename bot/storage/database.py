@@ -34,7 +34,7 @@ def sqlite_engine(url: URL, begin: str, *pragmas: str, connections: int = 1) -> 
         pool_size=connections,
         max_overflow=0,
         pool_timeout=QUEUE_PATIENCE,
-        pool_reset_on_return=None,  # a hop; closing rolls back whatever was not committed
+        pool_reset_on_return=None,  # saves a thread switch; closing rolls back what was not committed
         hide_parameters=True,
         # The driver would begin only at the first write, after the reads that the write depends on.
         connect_args={"isolation_level": None, "timeout": PATIENCE},
@@ -55,7 +55,7 @@ def sqlite_engine(url: URL, begin: str, *pragmas: str, connections: int = 1) -> 
 
 
 def _begun_at_once(driver: sqlite3.Connection, begin: str) -> bool:
-    """Only a wait for somebody else's lock is worth a hop to the thread."""
+    """Try to begin on the event loop. Return False if the thread must wait for a lock instead."""
     driver.execute("PRAGMA busy_timeout=0")
     with suppress(sqlite3.OperationalError):
         driver.execute(begin)
@@ -81,7 +81,7 @@ def postgres_engine(url: URL, lock_timeout: int = PATIENCE, **options: Any) -> A
 
 
 class Database:
-    """A writer, and a reader that never queues behind it."""
+    """Opens write and read transactions. Readers have their own connections, and never wait for a writer."""
 
     def __init__(self, url: URL) -> None:
         self.url = url
@@ -101,8 +101,8 @@ class Database:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction that is on disk when the block ends."""
-        with _explained(_UNCHANGED), self._counted():
+        """Open a transaction that is on disk when the block ends."""
+        with _translating_errors(_UNCHANGED), self._tracked():
             async with asyncio.timeout(QUEUE_PATIENCE) as queueing, self._turn:
                 queueing.reschedule(None)
                 async with self._writer.connect() as connection:
@@ -112,18 +112,18 @@ class Database:
 
     @asynccontextmanager
     async def write_together(self) -> AsyncIterator[AsyncConnection]:
-        """The same, but it may share its commit with others, so no two at once may touch the same rows.
+        """Like `write`, but the commit may be shared, so no two at once may touch the same rows.
 
         PostgreSQL shares an fsync among transactions by itself.
         """
-        with _explained(_UNCHANGED):
+        with _translating_errors(_UNCHANGED):
             async with self._batches.join() if self._batches else self.write() as connection:
                 yield connection
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        """One consistent snapshot."""
-        with _explained(_UNCHANGED), self._counted():
+        """Open a read-only transaction on one consistent snapshot."""
+        with _translating_errors(_UNCHANGED), self._tracked():
             async with self._reader.connect() as connection:
                 await connection.begin()
                 yield connection
@@ -133,7 +133,7 @@ class Database:
             await connection.exec_driver_sql("SELECT version_num FROM alembic_version")
 
     @contextmanager
-    def _counted(self) -> Iterator[None]:
+    def _tracked(self) -> Iterator[None]:
         ended = asyncio.Future[None]()
         self._under_way.add(ended)
         try:
@@ -143,7 +143,7 @@ class Database:
             ended.set_result(None)
 
     async def close(self) -> None:
-        """Once its transactions have ended. One that is cancelled again while it unwinds never ends."""
+        """Wait for open transactions, then close. The wait is bounded, as one cancelled twice never ends."""
         if self._batches:
             await self._batches.close()
         if self._under_way:
@@ -154,7 +154,7 @@ class Database:
 
 async def _commit(connection: AsyncConnection) -> None:
     driver = sqlite_of(connection)
-    with _explained(_IN_DOUBT):
+    with _translating_errors(_IN_DOUBT):
         try:
             await connection.commit()
         except Exception:
@@ -170,7 +170,7 @@ def insert_if_new(connection: AsyncConnection, table: Table) -> sqlite.Insert | 
 
 
 def fault_of(error: Exception) -> str | None:
-    """The driver's own words, if this is the database's trouble and not a bug of ours."""
+    """Return the driver's message if the database is at fault, or None if the error is a bug of ours."""
     if isinstance(
         error, exc.IntegrityError | exc.ProgrammingError | sqlite3.IntegrityError | sqlite3.ProgrammingError
     ):
@@ -184,7 +184,7 @@ def fault_of(error: Exception) -> str | None:
 
 
 @contextmanager
-def _explained(consequence: Words) -> Iterator[None]:
+def _translating_errors(consequence: Words) -> Iterator[None]:
     try:
         yield
     except Exception as error:

@@ -16,15 +16,8 @@ from sqlalchemy.exc import OperationalError
 
 from bot.errors import SetupError
 from bot.storage.backup import back_up
-from bot.storage.database import (
-    PATIENCE,
-    describe,
-    fault_of,
-    file_of,
-    is_sqlite,
-    postgres_engine,
-    sqlite_engine,
-)
+from bot.storage.database import PATIENCE, fault_of, postgres_engine, sqlite_engine
+from bot.storage.urls import describe, file_of, is_sqlite
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +44,7 @@ def opening(url: URL) -> Iterator[None]:
 
 
 async def migrate(url: URL, scripts: Path = SCRIPTS) -> None:
-    """All or nothing, under a lock. A schema from a newer release is refused untouched."""
+    """Upgrade the schema in one locked transaction. Refuse a newer release's schema, untouched."""
     with opening(url):
         if is_sqlite(url):
             file_of(url).parent.mkdir(parents=True, exist_ok=True)
@@ -69,12 +62,12 @@ async def migrate(url: URL, scripts: Path = SCRIPTS) -> None:
 
 
 def known_schemas(scripts: Path = SCRIPTS) -> list[str]:
-    """Newest first."""
+    """Return the revision of each migration, newest first."""
     return [script.revision for script in ScriptDirectory(scripts).walk_revisions()]
 
 
 async def _use_wal(url: URL) -> None:
-    """The switch needs the file to itself and does not wait for it, so make it before play begins."""
+    """Switch to WAL, retrying while the file is locked, since SQLite does not wait for this by itself."""
     engine = sqlite_engine(url, "BEGIN", "journal_mode=WAL")
     for tries_left in reversed(range(10 * PATIENCE)):
         try:

@@ -21,7 +21,7 @@ async def peek(connection: AsyncConnection, campaign: int, offer: int) -> str | 
 
 
 async def take(connection: AsyncConnection, campaign: int, offer: int) -> str | None:
-    """An offer can be taken once, which is what makes a doubled press harmless."""
+    """Delete the offer and return its request. A second press gets None, and so does nothing."""
     statement = delete(offers).filter_by(campaign_id=campaign, id=offer).returning(offers.c.request)
     request: str | None = await connection.scalar(statement)
     return request

@@ -24,7 +24,7 @@ _Conversions = list[tuple[int, Callable[[Any], Any]]]
 
 
 class Prepared:
-    def __init__(self, statement: Insert | Update | Delete | Select[*tuple[Any, ...]]) -> None:
+    def __init__(self, statement: _Statement) -> None:
         self._statement = statement
         self._compiled: dict[tuple[str, ...], _Compiled] = {}
 
@@ -35,19 +35,19 @@ class Prepared:
         if driver is None:
             await connection.execute(self._statement, rows)
         elif len(rows) <= _FEW:
-            self._for(rows[0]).run(driver, rows)
+            self._compiled_for(rows[0]).run(driver, rows)
         else:
-            compiled = self._for(rows[0])
+            compiled = self._compiled_for(rows[0])
             await connection.exec_driver_sql(compiled.sql, compiled.bound(rows))
 
     async def read(self, connection: AsyncConnection, **values: Any) -> Sequence[Any]:
         if driver := sqlite_of(connection):
-            found = self._for(values).run(driver, [values])
+            found = self._compiled_for(values).run(driver, [values])
             if len(found) <= _FEW:
                 return found
         return (await connection.execute(self._statement, values)).all()
 
-    def _for(self, values: dict[str, Any]) -> "_Compiled":
+    def _compiled_for(self, values: dict[str, Any]) -> "_Compiled":
         keys = tuple(values)
         if keys not in self._compiled:
             self._compiled[keys] = _Compiled(self._statement, keys)
@@ -55,7 +55,7 @@ class Prepared:
 
 
 def sqlite_of(connection: AsyncConnection) -> sqlite3.Connection | None:
-    """The connection that aiosqlite wraps. Its thread is idle unless the holder is awaiting it."""
+    """Return the connection that aiosqlite wraps, or None. Its thread is idle unless it is being awaited."""
     driver = connection.sync_connection.connection.driver_connection if connection.sync_connection else None
     return driver._conn if isinstance(driver, aiosqlite.Connection) else None
 

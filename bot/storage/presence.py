@@ -19,7 +19,7 @@ class Presence(Value, frozen=True):
 
 
 async def meet(connection: AsyncConnection, met: Collection[int], time: int) -> None:
-    """A server with no record is taken to have been used just now."""
+    """Add a record, as last used at `time`, for each of these servers that has none."""
     if met:
         rows = [{"server_id": server, "used_at": time, "had_bot": False} for server in met]
         await connection.execute(insert_if_new(connection, servers), rows)
@@ -32,7 +32,7 @@ async def note_use(connection: AsyncConnection, server: int, time: int) -> None:
 
 
 async def note_bot(connection: AsyncConnection, which: Collection[int], *, had_bot: bool) -> None:
-    """Whichever it is, no departure stands."""
+    """Record whether the bot user is in these servers, and cancel any departure noted for them."""
     if rows := [{"server": server} for server in which]:
         server = bindparam("server", type_=servers.c.server_id.type)
         await connection.execute(
@@ -42,7 +42,7 @@ async def note_bot(connection: AsyncConnection, which: Collection[int], *, had_b
 
 
 async def known(connection: AsyncConnection, only: int | None = None) -> dict[int, Presence]:
-    """Asking for one server locks its record."""
+    """Return each server's record, or `only` one, which is then locked."""
     query = select(servers, departures.c.at).outerjoin(
         departures, departures.c.server_id == servers.c.server_id
     )
@@ -53,7 +53,7 @@ async def known(connection: AsyncConnection, only: int | None = None) -> dict[in
 
 
 async def changed_at(connection: AsyncConnection, server: int) -> int:
-    """Imported history does not count, because its dates are whatever the file said."""
+    """Return the time of the server's latest change, or 0. Imported history does not count."""
     latest = select(func.max(entries.c.at)).join_from(entries, campaigns)
     played_here = latest.where(campaigns.c.server_id == server, entries.c.interaction_id.is_not(None))
     return await connection.scalar(played_here) or 0

@@ -1,4 +1,4 @@
-"""Putting a backup in the place of a SQLite database, and the lock that keeps bots out meanwhile."""
+"""Replace a SQLite database with a backup, under a lock that keeps bots out."""
 
 import os
 import shutil
@@ -17,13 +17,13 @@ _LOGS = ("-wal", "-shm", "-journal")
 
 @contextmanager
 def in_use(database: Path) -> Iterator[None]:
-    """Held by every bot for as long as it runs."""
+    """Hold the shared lock that keeps a restore out. Every bot holds it for as long as it runs."""
     with _lock(database, "BEGIN", f"{database} is being restored. Start the bot when that has finished."):
         yield
 
 
 def restore(file: Path, database: Path) -> Path | None:
-    """Returns where the old database is kept, if there was one. A kill leaves the old or the new, whole."""
+    """Replace the database atomically, and return where the old one is kept, if there was one."""
     running = f"A bot or another program is using {database}. Stop it, and restore again."
     with failing_as(f"Cannot restore {file}"):
         if not file.is_file():
@@ -35,9 +35,9 @@ def restore(file: Path, database: Path) -> Path | None:
         with _lock(database, "BEGIN EXCLUSIVE", running), draft_of(database) as draft:
             if fault := copy(file, draft) or _fault_of(draft):
                 raise SetupError(f"{file} cannot be restored, so nothing was changed: {fault}.")
-            if database.exists() and _is_held(database):
+            if database.exists() and _is_open_elsewhere(database):
                 raise SetupError(running)
-            kept = _keep(database)
+            kept = _save_old(database)
             for log in _LOGS:  # SQLite would play the old database's log onto the new one
                 Path(f"{database}{log}").unlink(missing_ok=True)
             os.replace(draft, database)
@@ -46,7 +46,7 @@ def restore(file: Path, database: Path) -> Path | None:
 
 @contextmanager
 def _lock(database: Path, begin: str, refusal: str) -> Iterator[None]:
-    """SQLite's lock on an empty file: it works on any system and between containers, and a kill ends it."""
+    """Hold SQLite's lock on an empty file. It works on any system and across containers; a kill ends it."""
     database.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(f"{database}-lock", timeout=0, isolation_level=None)) as lock:
         try:
@@ -72,8 +72,8 @@ def _fault_of(draft: Path) -> str | None:
     return None
 
 
-def _is_held(database: Path) -> bool:
-    """Fold the log into the file, which SQLite refuses while anyone has it open, such as release 1."""
+def _is_open_elsewhere(database: Path) -> bool:
+    """Return whether anyone has the database open, by trying to fold its log into it."""
     try:
         with closing(sqlite3.connect(database, timeout=0)) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")
@@ -83,8 +83,8 @@ def _is_held(database: Path) -> bool:
     return False
 
 
-def _keep(database: Path) -> Path | None:
-    """Byte for byte, with any log that could not be folded in: it may be damaged, and still worth saving."""
+def _save_old(database: Path) -> Path | None:
+    """Copy the database and its logs byte for byte, even if damaged, and return the copy's path."""
     kept = Path(f"{database}.before-restore.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
     for part in ("", *_LOGS):
         if (old := Path(f"{database}{part}")).exists():

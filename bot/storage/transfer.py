@@ -15,7 +15,7 @@ _BOOKKEEPING = (logins, servers, departures)  # what a bot writes though nobody 
 
 
 async def transfer(source: URL, target: URL) -> dict[str, int]:
-    """Returns the rows copied for each table. On any difference the target is left as it was."""
+    """Copy every table and return its count of rows. On any difference the target is left as it was."""
     if is_sqlite(source) and not file_of(source).is_file():
         raise SetupError(f"There is no database at {describe(source)}. Check DATABASE_URL.")
     await migrate(source)
@@ -64,7 +64,7 @@ async def _copy(table: Table, reading: AsyncConnection, writing: AsyncConnection
 
 
 async def fingerprint(table: Table, connection: AsyncConnection) -> tuple[int, int]:
-    """The count of rows and the sum of their hashes, since the two databases sort text differently."""
+    """Return the count of rows and the sum of their hashes, which does not depend on their order."""
     count = total = 0
     async with connection.stream(select(table)) as rows:
         async for piece in rows.partitions(_PIECE):
@@ -74,7 +74,7 @@ async def fingerprint(table: Table, connection: AsyncConnection) -> tuple[int, i
 
 
 async def _carry_last_id(table: Table, reading: AsyncConnection, writing: AsyncConnection) -> None:
-    """A deleted campaign's id must not come round again: its buttons are still out there."""
+    """Copy the table's id counter, so that a deleted campaign's buttons never reach a new one."""
     if (column := table.autoincrement_column) is None:
         return
     names = {"table": table.name, "column": column.name}

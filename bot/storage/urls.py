@@ -58,13 +58,13 @@ def file_of(url: URL) -> Path:
 
 
 def describe(url: URL) -> str:
-    return (
-        str(url.database) if is_sqlite(url) else url.set(drivername="postgresql", query={}).render_as_string()
-    )
+    """Return the database's path or URL, without its password."""
+    shown = url.set(drivername="postgresql", query={})
+    return str(url.database) if is_sqlite(url) else shown.render_as_string()
 
 
 def for_asyncpg(url: URL, timeout: int | None = None, **settings: str) -> tuple[URL, dict[str, Any]]:
-    """The URL without the parameters that asyncpg would choke on, and the arguments that stand for them."""
+    """Return the URL without the parameters that asyncpg rejects, and the arguments that replace them."""
     given = {name: str(value) for name, value in url.query.items() if name in _OURS}
     for name in _LACKING:
         if given.get(name, "prefer") not in ("prefer", "disable"):

@@ -8,7 +8,7 @@ __all__ = ["read"]
 
 
 def read(text: str) -> Sheet:
-    """One actor, for callers that want no more than its sheet."""
+    """Return the sheet of the file's only actor."""
     first, *others = actors.read(text).actors.values()
     if others:
         raise Refusal("That file holds several actors.")

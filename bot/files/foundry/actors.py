@@ -1,4 +1,4 @@
-"""The actors in a Foundry file: one export, an array, or a compendium with a document on each line."""
+"""Read the actors in a Foundry file: one export, an array, or a compendium with a document on each line."""
 
 import re
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ class Item(msgspec.Struct):
 
     @property
     def talent(self) -> Talent:
-        """In any language. A translation module keeps the English name beside its own."""
+        """The item read as a talent, by the English name if a translation module has kept one."""
         given = at(self.parts, "specification", "value")
         detail = f" ({given})" if given not in (None, "") and "(" not in self.name else ""
         talent = phrases.named((self.name + detail)[: limits.NOTE])
@@ -83,7 +83,7 @@ class Actor(msgspec.Struct):
         return self.system or self.data or System()
 
     def active(self) -> list[Item]:
-        """A bestiary entry carries its optional traits too, switched off."""
+        """Return the items that are switched on. A bestiary entry also carries optional ones that are off."""
         off = set(self.parts.excluded or ()) - {None}
         return [i for i in self.items if not (i.parts.get("disabled") or i.id in off or i.number in off)]
 
@@ -102,18 +102,20 @@ class _Document(msgspec.Struct):
 
 
 class Cast(Value, frozen=True):
-    actors: dict[str, Actor]  # by where each stands in the file
+    actors: dict[str, Actor]  # by position in the file
     ignored: list[str]
     remarks: list[Words]
 
 
 def at(data: Any, *path: str) -> Any:
+    """Return the value at a path of keys in nested dictionaries, or None."""
     for step in path:
         data = data.get(step) if isinstance(data, dict) else None
     return data
 
 
 def whole(value: Any, place: str) -> int:
+    """Return a number or a `{"value": number}` as an integer. `place` names it in a refusal."""
     if isinstance(value, dict):
         value = value.get("value")
     try:
@@ -127,7 +129,7 @@ def is_json(data: bytes) -> bool:
 
 
 def read(text: str) -> Cast:
-    documents = _latest(text)
+    documents = _live_documents(text)
     actors: dict[str, tuple[str, Actor]] = {}
     ignored, twice = [], {}
     for place, document, raw in documents:
@@ -147,14 +149,15 @@ def read(text: str) -> Cast:
 
 
 def located(refusal: Refusal, place: str, actor: Actor) -> Refusal:
+    """Return the refusal, led by the actor's position and name."""
     return refusal.at(Verbatim("{place} ({name})", place=place, name=actor.name))
 
 
-def _latest(text: str) -> list[tuple[Words, _Document, msgspec.Raw]]:
-    """A compendium is a log: a later line replaces or deletes an earlier one with the same id."""
-    raws = list(_listed(text))
+def _live_documents(text: str) -> list[tuple[Words, _Document, msgspec.Raw]]:
+    """Return the live documents. In a compendium, a later line replaces or deletes one with its id."""
+    raws = list(_raw_documents(text))
     kept: dict[str | int, tuple[Words, _Document, msgspec.Raw]] = {}
-    for number, raw in enumerate(_few(raws), 1):
+    for number, raw in enumerate(_within_limit(raws), 1):
         place = Words("Actor {number}", number=number) if len(raws) > 1 else Words("The actor")
         document = _decoded(raw, _Document, place)
         if document.format:
@@ -162,7 +165,7 @@ def _latest(text: str) -> list[tuple[Words, _Document, msgspec.Raw]]:
         kept.pop(document.id or number, None)
         if not (document.deleted or document.index or document.name == _FOLDER):
             kept[document.id or number] = place, document, raw
-    within = _few([raw for _, document, _ in kept.values() for raw in document.actors or ()])
+    within = _within_limit([raw for _, document, _ in kept.values() for raw in document.actors or ()])
     found = [entry for entry in kept.values() if entry[1].actors is None]
     for number, raw in enumerate(within, 1):
         place = Words("The adventure's actor {number}", number=number)
@@ -170,7 +173,7 @@ def _latest(text: str) -> list[tuple[Words, _Document, msgspec.Raw]]:
     return found
 
 
-def _listed(text: str) -> Iterator[msgspec.Raw]:
+def _raw_documents(text: str) -> Iterator[msgspec.Raw]:
     try:
         if text.lstrip().startswith("["):
             yield from msgspec.json.decode(text, type=list[msgspec.Raw])
@@ -180,7 +183,7 @@ def _listed(text: str) -> Iterator[msgspec.Raw]:
         raise Refusal("That is not a whole Foundry actor or compendium: {error}.", error=error) from None
 
 
-def _few(raws: list[msgspec.Raw]) -> list[msgspec.Raw]:
+def _within_limit(raws: list[msgspec.Raw]) -> list[msgspec.Raw]:
     if len(raws) > workbook.ROWS:
         raise Refusal("A compendium can have {most} entries at most.", most=figure(workbook.ROWS))
     return raws

@@ -1,4 +1,4 @@
-"""An actor as a character. Foundry stores the parts of each score, never the total."""
+"""Read an actor as a character. Foundry stores the parts of each score, never the total."""
 
 from collections import Counter
 from typing import Any
@@ -31,8 +31,8 @@ class Reading(Value, frozen=True):
 
 
 def read(actor: Actor) -> Reading:
-    parts = _parts(actor)
-    numbers = _stored(actor, parts)
+    parts = _score_parts(actor)
+    numbers = _stored_numbers(actor, parts)
     remarks = [
         Words(
             "{name}: the effect “{effect}” could not be worked out. Check the scores.",
@@ -66,7 +66,7 @@ def read(actor: Actor) -> Reading:
 
 
 def talents_of(items: list[Item], *types: str) -> list[Talent]:
-    """Each time that a talent is taken may be an item of its own."""
+    """Return the items of these types as talents, adding up the levels of one that is listed again."""
     found, times = {}, Counter[str]()
     for item in (item for item in items if item.type in types):
         talent = item.talent
@@ -77,8 +77,8 @@ def talents_of(items: list[Item], *types: str) -> list[Talent]:
     return list(found.values())
 
 
-def _parts(actor: Actor) -> tuple[str, ...]:
-    """They tell the three systems apart."""
+def _score_parts(actor: Actor) -> tuple[str, ...]:
+    """Return the names of a score's parts, which differ in each edition's Foundry system."""
     will = actor.parts.characteristics.get("wp", {})
     if "purchased" in will:
         return _FIRST
@@ -94,8 +94,8 @@ def _stats(actor: Actor) -> dict[str, str]:
     return {word: stat for word in words if (stat := "M" if word == "sp" else profile.stat_named(word))}
 
 
-def _stored(actor: Actor, parts: tuple[str, ...]) -> dict[str, int]:
-    """By the paths that effects name them by."""
+def _stored_numbers(actor: Actor, parts: tuple[str, ...]) -> dict[str, int]:
+    """Return the actor's stored numbers, keyed by the paths that effects use."""
     system = actor.parts
     stored: dict[str, Any] = {
         f"characteristics.{word}.{part}": system.characteristics[word].get(part)
@@ -156,7 +156,7 @@ def _with_nature(sheet: Sheet, actor: Actor, remarks: list[Words]) -> Sheet:
 
 
 def size_of(actor: Actor) -> Size | None:
-    """Foundry works it out from a trait as it loads the actor, so the stored size may be stale."""
+    """Return the size that the actor's traits give, or else the stored size, which may be stale."""
     held = [item.talent for item in actor.active() if item.type in ("trait", "talent")]
     sizes = (talents.size_named(talent.detail) for talent in held if talent.meaning == "size")
     small: Size | None = "small" if any(talent.meaning == "small" for talent in held) else None

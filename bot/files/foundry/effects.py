@@ -22,13 +22,13 @@ _NUMBERED = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5":
 _SCRIPTED = re.compile(
     r"characteristics(?:\.\w{1,3}|\[[^\]]{1,30}\])\.(?:initial|modifier|advances|value|bonus)\s{0,3}[-+*/]?=[^=]"
 )
-_ONCE = ("immediate", "oneTime", "addItems", "manual", "invoke", "deleteEffect")  # what they did is stored
+_ONCE = ("immediate", "oneTime", "addItems", "manual", "invoke", "deleteEffect")  # their results are stored
 _COUNTS = re.compile(r"characteristics\.(\w+\.(value|current|initial|advances|modifier)|(wp|t)\.bonus(Mod)?)")
 _HUGE = 10**9
 
 
 def apply(actor: Actor, numbers: dict[str, int]) -> list[str]:
-    """Changes `numbers`, which are by their paths. Returns the effects that it could not work out."""
+    """Apply the actor's effects to `numbers`, and return the titles of those that could not be worked out."""
     unread, steps = [], []
     for effect in _in_force(actor):
         if _is_scripted(effect):
@@ -55,7 +55,7 @@ def _path(change: Data) -> str:
 
 
 def _in_force(actor: Actor) -> Iterator[Effect]:
-    """Older exports copy an item's effect onto the actor. The copy alone counts, on or off."""
+    """Yield the active effects. If an old export copied an item's to the actor, only the copy counts."""
     active = {id(item) for item in actor.active()}
     held = {
         (item_number, n): (item, e)
@@ -66,10 +66,10 @@ def _in_force(actor: Actor) -> Iterator[Effect]:
     for place, (item, effect) in held.items():
         if _transfers(item, effect):
             originals[item.id, effect.title].append(place)
-            originals[None, _likeness(effect)].append(place)
+            originals[None, _identity(effect)].append(place)
     for effect in actor.effects or ():
         source = (effect.origin or "").rpartition(".")[2]
-        candidates = originals.get((source, effect.title)) or originals.get((None, _likeness(effect))) or []
+        candidates = originals.get((source, effect.title)) or originals.get((None, _identity(effect))) or []
         original = None
         while candidates and not original:
             original = held.pop(candidates.pop(), None)
@@ -85,13 +85,13 @@ def _changes(effect: Effect) -> list[Data]:
     return [change for change in changes if isinstance(change, dict)] if isinstance(changes, list) else []
 
 
-def _likeness(effect: Effect) -> str:
+def _identity(effect: Effect) -> str:
     changes = [(_path(c), str(c.get("value"))) for c in _changes(effect)]
     return repr((effect.title, changes))
 
 
 def _transfers(item: Item, effect: Effect) -> bool:
-    """Whether it acts on its owner, and not on a spell's target. Each version has its own way to say."""
+    """Return whether the effect acts on its owner, and not on a spell's target."""
     worn = any(at(item.parts, word, "value") or item.parts.get(word) is True for word in ("equipped", "worn"))
     wearable = "equipped" in item.parts or "worn" in item.parts
     if how := at(effect.system, "transferData") or at(effect.flags, "wfrp4e", "applicationData"):

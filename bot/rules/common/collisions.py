@@ -1,4 +1,4 @@
-"""Letters that mean two things, such as a German WP or a Polish Zr, are read by the headings beside them."""
+"""Resolve ambiguous abbreviations, such as a German WP or a Polish Zr, by the headings beside them."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -20,7 +20,7 @@ _LEAST_SCORE = 15  # few scores are lower, and few hold as many points
 def settled(
     headings: Mapping[str, str], language: str, numbers: Callable[[str], Iterable[float]]
 ) -> dict[str, str | None]:
-    """The meanings that `vocabulary.spoken` has wrong.
+    """Return the right meaning of each heading that `vocabulary.spoken` has wrong, or refuse a doubtful one.
 
     `headings` has each as written, by its letters, and `numbers` gives what stands under those letters.
     """
@@ -77,7 +77,7 @@ def _ambiguous(heading: str, meanings: Iterable[str]) -> Refusal:
 
 
 def _fit(reading: dict[str, str | None]) -> tuple[int, bool, bool]:
-    """The most scores told apart; then all of one edition; then the bonuses only beside Magic."""
+    """Rank a reading: by distinct scores, then by being all of one edition, then by bonuses beside Magic."""
     meanings = set(reading.values()) - {None}
     scores = meanings & {*STATS, "SB", "TB"}
     bonuses = bool(meanings & {"SB", "TB"})

@@ -57,7 +57,7 @@ class Notation(Value, frozen=True):
         return all(term.keep == term.count for term in self.terms)
 
     def chances(self) -> dict[int, Fraction]:
-        """The exact chance of each total, for dice that are all kept."""
+        """Return the exact chance of each total, for dice that are all kept."""
         ways = _ways(self)
         throws = sum(ways)
         return {total: Fraction(count, throws) for total, count in enumerate(ways, self.least)}
@@ -72,7 +72,7 @@ class Notation(Value, frozen=True):
 
 
 def _ways(notation: Notation) -> list[int]:
-    """How many throws give each total, from the least. Taking a die away only shifts the totals."""
+    """Return how many throws give each total, from the least. A subtracted die only shifts the totals."""
     ways = [1]
     for term in notation.terms:
         gap = [0] * term.sides
@@ -84,7 +84,7 @@ def _ways(notation: Notation) -> list[int]:
 
 @lru_cache(maxsize=256)  # a chart's dice have at most 101 totals
 def _tail(notation: Notation) -> tuple[int, ...]:
-    """How many throws give each total or more, from the least to one past the most."""
+    """Return how many throws give each total or more, from the least to one past the most."""
     return tuple(accumulate(reversed(_ways(notation)), initial=0))[::-1]
 
 
@@ -159,7 +159,7 @@ class Dice:
 
 
 class Recalling(Dice):
-    """Shows earlier faces again while they fit, and keeps all that it shows."""
+    """Dice that repeat earlier faces while the sides match, and record every face in `thrown`."""
 
     def __init__(self, dice: Dice, earlier: Thrown) -> None:
         self._dice, self._earlier = dice, list(earlier)

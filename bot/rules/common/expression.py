@@ -1,4 +1,4 @@
-"""What `/roll` takes: arithmetic on dice, with repeats, a target and a label. Charts keep to `dice.parse`."""
+"""Parse `/roll`'s text: arithmetic on dice, with repeats, a target and a label. Charts use `dice.parse`."""
 
 import re
 from collections.abc import Iterator
@@ -95,13 +95,13 @@ class Expression(Value, frozen=True):
         return [_throw(self.tree, source) for _ in range(self.times)]
 
     def written(self, dice_as: Iterator[str] | None = None) -> str:
-        """The arithmetic, with each group of dice as its notation or as the next of `dice_as`."""
+        """Return the arithmetic as text, with each group of dice as its notation or the next of `dice_as`."""
         return _written(self.tree, dice_as)
 
 
 def parse(text: str) -> Expression:
     text = names.clean_text(text, Words("A roll"), _LONGEST + limits.NOTE)
-    reader = _Reader(text)
+    reader = _Parser(text)
     times = int(found[1]) if (found := reader.take(_REPEAT)) else 1
     tree = reader.sum()
     target = reader.target(tree)
@@ -115,8 +115,8 @@ def parse(text: str) -> Expression:
     return Expression(tree, times, target, label)
 
 
-class _Reader:
-    """Recursive descent. `rest` is what has not been read."""
+class _Parser:
+    """A recursive descent parser. `rest` is what has not been read."""
 
     def __init__(self, text: str) -> None:
         self.text, self.rest, self.used = text, text, 0
@@ -172,7 +172,7 @@ class _Reader:
             if len(words) > 2:
                 return None
             if _counts_foes(found, words, rolled):
-                raise _unmarked(self.rest.partition("#")[0].strip())
+                raise _ambiguous_label(self.rest.partition("#")[0].strip())
         self.labels += [self.bare(self.rest[: found.start()]), *words]
         self.rest = written = self.rest[found.end() :]
         tree = self.sum()
@@ -189,14 +189,14 @@ class _Reader:
         return names.clean_note(" ".join(parts))
 
     def bare(self, text: str) -> str:
-        """Words with no mark, which must stand clear of the dice."""
+        """Return a label that has no `#` or brackets. Refuse one that could be part of the roll."""
         words = re.sub(r"^[\s,;:]*(?:[-–—] )?", "", text)
         glued = words and (words == text or text[0] != " " != text[1]) and not text.startswith("[")
         unmarked = _BRACKETED.sub("", names.MENTION.sub("", words)).strip()
         if glued or unmarked in ("x", "vs", ")") or re.fullmatch(r"[-+*/×<>=!]+", unmarked):
             raise self.not_dice()
         if _MEANT_TO_COUNT.search(unmarked.translate(_SIGNS)):
-            raise _unmarked(words)
+            raise _ambiguous_label(words)
         return _BRACKETED.sub(r"\1", words)
 
     def not_dice(self) -> Refusal:
@@ -206,7 +206,7 @@ class _Reader:
         )
 
 
-def _unmarked(text: str) -> Refusal:
+def _ambiguous_label(text: str) -> Refusal:
     return Refusal(
         "“{text}” could be part of the roll or a label. Put a target after `vs`, and a label last, "
         "after `#`: `d100 vs 42 # nerve`.",
@@ -220,7 +220,7 @@ def _ends_in_a_score(words: list[str]) -> bool:
 
 
 def _counts_foes(target: re.Match[str], words: list[str], rolled: Node) -> bool:
-    """Whether its number may belong to the words beside it: `vs 2 trolls`, `vs Troll 2`."""
+    """Return whether the target's number may belong to the words beside it: `vs 2 trolls`, `vs Troll 2`."""
     if target["score"][-1:].isalpha():  # joined to it, as in `vs d10`
         return True
     count = None if target["sign"] else _COUNT.match(target.string, target.end())
@@ -248,13 +248,13 @@ def _throw(node: Node, source: Dice) -> Throw:
             inner = _throw(node.inner, source)
             return inner.but(total=-inner.total) if node.negated else inner
     left, right = _throw(node.left, source), _throw(node.right, source)
-    total = _worked(left.total, node.operator, right.total)
+    total = _calculate(left.total, node.operator, right.total)
     return Throw(
         limits.within(Words("A total"), total, -limits.TALLY, limits.TALLY), left.rolls + right.rolls
     )
 
 
-def _worked(left: int, operator: str, right: int) -> int:
+def _calculate(left: int, operator: str, right: int) -> int:
     if operator != "/":
         return {"+": left + right, "-": left - right, "×": left * right}[operator]
     if not right:

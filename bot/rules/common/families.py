@@ -30,7 +30,7 @@ class Kin(Own, frozen=True, tag="common.kin"):
 
 
 def among(creatures: Iterable[Creature]) -> list[str]:
-    """The built-in families, and then any that were made up for these creatures."""
+    """Return the built-in families, and then any that were made up for these creatures."""
     return list(dict.fromkeys([*FAMILIES, *(family for c in creatures for family in c.of(Kin).families)]))
 
 
@@ -40,7 +40,7 @@ def named(text: str, known: Iterable[str] = FAMILIES) -> str | None:
 
 
 def parse(text: str) -> Kin:
-    """Families between commas. Any word makes a new one, and `none` is none."""
+    """Read families between commas. An unknown word makes a new family, and `none` is skipped."""
     typed = (
         part for part in text.split(",") if names.key(part).strip(" -") and not spoken.says(part, "none")
     )
@@ -50,6 +50,7 @@ def parse(text: str) -> Kin:
 
 
 def joining(creature: Creature, families: Iterable[str]) -> Creature:
+    """Return the creature with these families added."""
     held = creature.of(Kin).families
     new = [family for family in families if family not in (*held, *families_of(creature.name))]
     return creature.holding(parse(",".join([*held, *new]))) if new else creature
@@ -61,23 +62,23 @@ def listed(creature: Creature) -> Words:
 
 
 def includes(foe: str, creature: Creature) -> bool:
-    """`is_a`, with the families that the GM gave it."""
+    """Return whether `foe` names the creature or a family of it, counting those that the GM gave it."""
     return is_a(creature.name, foe) or named(foe, creature.of(Kin).families) is not None
 
 
 def families_of(creature: str) -> list[str]:
-    """A name that is not built in goes by how it ends: a Crypt Ghoul is a ghoul, and so undead."""
+    """Return a creature's built-in families, by how its name ends: a Crypt Ghoul is a ghoul, so undead."""
     kind = _built_in_kind(creature)
     return [family for family, entry in _LISTED.items() if kind in entry["members"]]
 
 
 def in_english(foe: str) -> str:
-    """A family or creature of ours is stored in English, so that it outlasts a change of language."""
+    """Return a foe's key for storing. A built-in one is put in English, to outlast a change of language."""
     return names.key(spoken.meant(foe, FAMILIES) or spoken.meant(foe, built_in_names()) or foe)
 
 
 def from_any_language(foe: str) -> str:
-    """`in_english`, for a file, whose language need not be the campaign's."""
+    """Return a foe from a file in English, trying every language."""
     if not foe or named(foe) or _bestiary().exactly(foe):
         return foe
     for code in languages.codes()[1:]:
@@ -88,7 +89,7 @@ def from_any_language(foe: str) -> str:
 
 
 class Foe(Term):
-    """A family or creature as a trait stores it, in small letters."""
+    """A family's or creature's name as a trait stores it, in lower case."""
 
     def render(self, escape: Escape = str, language: NullTranslations = _ENGLISH) -> str:
         ours = next((name for name in built_in_names() if names.key(name) == self), self)
@@ -97,7 +98,7 @@ class Foe(Term):
 
 
 def is_a(creature: str, foe: str) -> bool:
-    """Whether `foe`, as someone typed it, names this creature or a family of it."""
+    """Return whether `foe`, as someone typed it, names this creature or a built-in family of it."""
     return _is_a(creature, foe, languages.current().code)
 
 

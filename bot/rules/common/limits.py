@@ -1,4 +1,4 @@
-"""Every stated limit. Commands and imported files answer to the same ones."""
+"""Every stated limit. Commands and imported files are held to the same ones."""
 
 from typing import Annotated
 
@@ -25,10 +25,10 @@ ROUNDS = 100
 FATE = 100
 STACKS = 100
 TRAITS = 12
-MODIFIERS = 10  # passing ones, for one character
+MODIFIERS = 10  # temporary ones, for one character
 FAMILIES = 6  # that a GM gives one creature
 LEVEL = 10  # of a trait
-FOE = 40  # the name of one, in a trait
+FOE = 40  # the length of a foe's name in a trait
 THRESHOLD = 100
 IP_AT_ONCE = 1000
 TALLY = 1_000_000_000
@@ -53,6 +53,7 @@ Note = Annotated[str, Meta(max_length=4 * NOTE, pattern=r"^[^\x00-\x1f]*\Z")]
 
 
 def within(what: Words, value: int, low: int, high: int) -> int:
+    """Return the value, or refuse it if it is not from `low` to `high`."""
     if not low <= value <= high:
         raise Refusal(
             "{what} must be from {low} to {high}, not {number}.",
@@ -65,6 +66,7 @@ def within(what: Words, value: int, low: int, high: int) -> int:
 
 
 def room_for(what: Words, count: int, most: int) -> None:
+    """Refuse a count above `most`."""
     if count > most:
         raise Refusal(
             "That would make {count} {things}, and the limit is {most}.",

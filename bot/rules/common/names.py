@@ -49,13 +49,13 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """Return the name without case, accents or extra spaces, for comparing."""
     spelled_out = unicodedata.normalize("NFKD", tidy(name).casefold().translate(_FOLDS))
     return _ACCENTS.sub("", spelled_out)
 
 
 def translations(term: str) -> list[str]:
-    """The keys of a term's name in the language in force, and of the other ways to type it there."""
+    """Return the keys of a term's translation and other spellings in the current language."""
     entries = languages.current().entries
     if term not in entries.get(NAMES, ()):
         return []
@@ -64,7 +64,7 @@ def translations(term: str) -> list[str]:
 
 
 def keys(name: str) -> list[str]:
-    """Every way to type a name: ours answer to English and to the language in force."""
+    """Return the keys that match a name. A built-in one has them in English and in the current language."""
     language = languages.current()
     if not (language.entries and isinstance(name, Words)):
         return [key(name)]
@@ -104,7 +104,7 @@ def clean_label(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A name that can also be typed in `who`."""
+    """Return a character's tidied name. Refuse one that has another meaning in the `who` option."""
     name = clean_label(text)
     if _between_commas(name) in ((), ("me",), ("party",)):
         raise Refusal("{name} has a meaning in `who`, so it cannot be a name.", name=name)
@@ -116,7 +116,7 @@ def _between_commas(text: str) -> tuple[str, ...]:
 
 
 def split(text: str, known: Collection[str]) -> list[str]:
-    """The names between commas. A known name that has a comma of its own stays whole, even half typed."""
+    """Split the text at commas. A known name that has a comma of its own stays whole, even half typed."""
     whole = {_between_commas(name): name for name in known if "," in key(name)}
     next_parts: dict[tuple[str, ...], list[str]] = {}
     for name_parts in whole:
@@ -138,7 +138,7 @@ def split(text: str, known: Collection[str]) -> list[str]:
 
 
 def numbered(name: str, taken: Iterable[str]) -> str:
-    """`Dragon`, or else `Dragon 2`, `Dragon 3` and so on."""
+    """Return the first of `Dragon`, `Dragon 2`, `Dragon 3` and so on that is not taken."""
     used, candidate, number = {key(other) for other in taken}, name, 1
     while key(candidate) in used:
         number += 1
@@ -147,7 +147,7 @@ def numbered(name: str, taken: Iterable[str]) -> str:
 
 
 def matches(text: str, names: Iterable[str]) -> list[str]:
-    """The exact match, or else every name that starts with the text."""
+    """Return the exact match, or else every name that starts with the text."""
     wanted = key(text)
     started = [name for name in names if wanted and any(form.startswith(wanted) for form in keys(name))]
     exact = [name for name in started if wanted in keys(name)]
@@ -155,11 +155,12 @@ def matches(text: str, names: Iterable[str]) -> list[str]:
 
 
 def near(text: str, names: Iterable[str], most: int = 3) -> list[str]:
+    """Return the names most like the text, best first. One shared word is enough."""
     return _alike(text, names, fuzz.WRatio, 70, most)
 
 
 def misspelt(text: str, names: Iterable[str], likeness: int = 75) -> list[str]:
-    """Stricter than `near`, for which one shared word is enough."""
+    """Return the names of which the whole text could be a misspelling."""
     return _alike(text, names, fuzz.ratio, likeness, 5)
 
 
@@ -173,9 +174,9 @@ def _alike(
 
 
 def find(text: str, named: Mapping[str, T], what: str | Callable[[str], Words], advice: str) -> T:
-    """The one thing that the text names. Anything less certain is refused with suggestions.
+    """Return the one thing that the text names, or refuse with suggestions.
 
-    `what` says that nothing has that name. Release 1 took a noun for it.
+    `what` makes the sentence that says nothing has that name. It may also be a noun.
     """
     found, typed = matches(text, named), tidy(text)
     if len(found) == 1:
@@ -189,7 +190,7 @@ def find(text: str, named: Mapping[str, T], what: str | Callable[[str], Words], 
 
 
 def complete(text: str, names: Iterable[str], most: int = 25) -> list[str]:
-    """Names for a half-typed option: the exact one, then starts, then the middle of a name, then typos."""
+    """Return names for a half-typed option: the exact one, then by start, then by middle, or else typos."""
     wanted, names = key(text), list(names)
     inside = [name for name in names if wanted in "\n".join(keys(name))]
     inside.sort(key=lambda name: min((form != wanted, not form.startswith(wanted)) for form in keys(name)))

@@ -35,13 +35,7 @@ def exposure_named(text: str) -> Exposure:
 
 def _one_of(what: Words, text: str, known: Iterable[T], aliases: Mapping[str, T]) -> T:
     named = {str(name): name for name in known} | dict(aliases)
-    if names.key(text) not in named and (translated := spoken.meant(text, known)):
-        return translated
-    if names.key(text) not in named:
-        raise Refusal(
-            "{what} must be {allowed}, not “{value}”.",
-            what=what,
-            allowed=either(map(Term, known)),
-            value=text,
-        )
-    return named[names.key(text)]
+    if found := named.get(names.key(text)) or spoken.meant(text, known):
+        return found
+    allowed = either(map(Term, known))
+    raise Refusal("{what} must be {allowed}, not “{value}”.", what=what, allowed=allowed, value=text)

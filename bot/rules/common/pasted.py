@@ -1,4 +1,4 @@
-"""A profile as each edition's book prints it, or as pairs such as `I 35 WS 40`."""
+"""Read a profile as each edition's book prints it, or as pairs such as `I 35 WS 40`."""
 
 import re
 
@@ -24,7 +24,7 @@ _VALUE = re.compile(rf"-|{_SCORE}(?: ?\( ?{_SCORE} ?\)[*†‡]*)?")
 _TOKEN = re.compile(rf"[^\W\d_]+(?:[-_.][^\W\d_]+)*|-[0-9]+|[0-9]+\.[0-9]+|{_VALUE.pattern}|[^\s,;:|/=%*.]")
 _OUT_OF = re.compile(r"(?<![^\W\d_])((?:[^\W\d_]+ ){0,2}[^\W\d_]+)[ :=]*[0-9]+( ?/ ?[0-9]+)(?![0-9]| ?/)")
 _LONGEST_NAME = 4  # words
-_ENDS_LAST = (*FOURTH_EDITION[1:-1], "M", "W")
+_M_AND_W_LAST = (*FOURTH_EDITION[1:-1], "M", "W")
 _MOST_SMALL = 20  # Movement or Attacks
 Values = list[re.Match[str]]
 
@@ -48,14 +48,11 @@ def read(text: str, language: str = "en") -> Pasted:
             numbers[stat] = int(value[1])
     if not stats:
         _refuse_unlikely(order, numbers)
-    if not stats and order == _ENDS_LAST:
-        remarks.insert(
-            0, Words("That is read with Movement and Wounds last: `{scores}`.", scores=_line(order))
-        )
-    if not stats and order == _SECOND_LINE:
-        remarks.insert(
-            0, Words("That is read as 2nd edition's second line: `{scores}`.", scores=_line(order))
-        )
+        line = _as_headings(order)
+        if order == _M_AND_W_LAST:
+            remarks.insert(0, Words("That is read with Movement and Wounds last: `{scores}`.", scores=line))
+        if order == _SECOND_LINE:
+            remarks.insert(0, Words("That is read as 2nd edition's second line: `{scores}`.", scores=line))
     if unkept := [Term(stat) for stat in _UNKEPT if numbers.pop(stat, None) is not None]:
         remarks.append(
             Words("Read, but not kept, as no test here uses them: {scores}.", scores=all_of(unkept))
@@ -67,10 +64,9 @@ def read(text: str, language: str = "en") -> Pasted:
 def _headings_and_values(text: str, language: str) -> tuple[list[str], Values]:
     known = vocabulary.spoken(language, "scores", "secondary", "filler")
     text = re.sub("[\u2012-\u2015−]", "-", names.tidy(text))
-    text = re.sub(
-        r":-+:?|-+:|-{3,}|\([^\W\d_]+\)", lambda mark: " - " * (mark[0] == ":-"), text
-    )  # a rule, or `(WP)`
-    text = _OUT_OF.sub(lambda found: _current(found, known), text)
+    # Drop a Markdown rule, or an abbreviation such as `(WP)`.
+    text = re.sub(r":-+:?|-+:|-{3,}|\([^\W\d_]+\)", lambda mark: " - " * (mark[0] == ":-"), text)
+    text = _OUT_OF.sub(lambda found: _without_maximum(found, known), text)
     tokens = [found[0] for found in _TOKEN.finditer(text.replace("--", "-"))]
     runs: list[tuple[list[str], Values]] = [([], [])]  # some headings, then the values that follow them
     written, at = {}, 0
@@ -79,7 +75,7 @@ def _headings_and_values(text: str, language: str) -> tuple[list[str], Values]:
         if value := _VALUE.fullmatch(tokens[at]):
             runs[-1][1].append(value)
         else:
-            taken, word = _named(tokens[at : at + _LONGEST_NAME], known, language)
+            taken, word = _longest_name(tokens[at : at + _LONGEST_NAME], known, language)
             written[word] = " ".join(tokens[at : at + taken])
             if known[word] != "filler":
                 runs += [([], [])] if runs[-1][1] else []
@@ -96,15 +92,15 @@ def _headings_and_values(text: str, language: str) -> tuple[list[str], Values]:
     return [meant.get(word) or known[word] for word in words], values
 
 
-def _current(found: re.Match[str], known: dict[str, str]) -> str:
-    """Points of `2/3` are 2."""
+def _without_maximum(found: re.Match[str], known: dict[str, str]) -> str:
+    """Cut the maximum off Insanity or Fate Points that are written like `2/3`."""
     words = found[1].split()
     named = {known.get(vocabulary.letters("".join(words[start:]))) for start in range(len(words))}
     return found[0].removesuffix(found[2]) if named & {"IP", "FP"} else found[0]
 
 
 def _without_punctuation(headings: int, values: Values) -> Values:
-    """A dash is no score, unless the numbers are whole without it, as in `WP - 36`."""
+    """Drop dashes that are only punctuation, as in `WP - 36`. Otherwise a dash is a missing score."""
     numbers = [value for value in values if value[1]]
     between = len(values) == 2 * len(numbers) - 1 and values[::2] == numbers
     if headings == len(numbers) or (between and not headings):
@@ -112,8 +108,8 @@ def _without_punctuation(headings: int, values: Values) -> Values:
     return values[:1] if headings == 1 and not numbers else values
 
 
-def _named(words: list[str], known: dict[str, str], language: str) -> tuple[int, str]:
-    """The longest name that these words start with. Letters never join up: W S is not WS."""
+def _longest_name(words: list[str], known: dict[str, str], language: str) -> tuple[int, str]:
+    """Return the count of words and the key of the longest name that these start with. W S is not WS."""
     for count in range(len(words), 0, -1):
         some = words[:count]
         joins = all(word[0].isalpha() for word in some) and (count == 1 or len(some[-1]) > 2)
@@ -128,8 +124,8 @@ def _order(stats: list[str], values: Values) -> tuple[str, ...]:
         order = _SECOND_LINE + SECOND_EDITION[: len(values) - 8]
     elif len(values) == 16 and order in (SECOND_EDITION, _SECOND_LINE):  # only one line has its headings
         order = _ORDERS[16]
-    elif not stats and order == FOURTH_EDITION and _ends_last(values):
-        order = _ENDS_LAST
+    elif not stats and order == FOURTH_EDITION and _movement_and_wounds_last(values):
+        order = _M_AND_W_LAST
     if values and len(set(order)) == len(order) == len(values):
         return order
     raise Refusal(
@@ -139,15 +135,15 @@ def _order(stats: list[str], values: Values) -> tuple[str, ...]:
             "That profile has {count} numbers. Paste 14 (`{first_edition}`), 8 or 16 (`{second_edition}`) "
             "or 12 (`{fourth_edition}`), or name each once: `I 35 WS 40`.",
             len(values),
-            first_edition=_line(FIRST_EDITION),
-            second_edition=_line(_ORDERS[16]),
-            fourth_edition=_line(FOURTH_EDITION),
+            first_edition=_as_headings(FIRST_EDITION),
+            second_edition=_as_headings(_ORDERS[16]),
+            fourth_edition=_as_headings(FOURTH_EDITION),
         )
     )
 
 
 def _is_second_line(values: Values) -> bool:
-    """No creature has five percentages as small as Attacks, two bonuses, Movement and Magic."""
+    """Return whether the values are small enough to be 2nd edition's second line, and not percentages."""
     if len(values) < 8 or not any(value[1] for value in values[:6]):
         return False
     attacks, _, strength, toughness, movement, magic = (int(value[1] or 0) for value in values[:6])
@@ -158,7 +154,7 @@ def _is_second_line(values: Values) -> bool:
     )
 
 
-def _ends_last(values: Values) -> bool:
+def _movement_and_wounds_last(values: Values) -> bool:
     first, *_, movement, wounds = (int(value[1] or 0) for value in values)
     return first > _MOST_SMALL >= movement and wounds >= movement
 
@@ -172,7 +168,7 @@ def _refuse_unlikely(order: tuple[str, ...], numbers: dict[str, int]) -> None:
     if unlikely:
         raise Refusal(
             "Read as `{scores}`, that profile would have {score} {number}. Paste it with its headings.",
-            scores=_line(order),
+            scores=_as_headings(order),
             score=Term(unlikely[0]),
             number=numbers[unlikely[0]],
         )
@@ -187,5 +183,5 @@ def _read_as(stat: str, value: re.Match[str], number: int) -> Words:
     )
 
 
-def _line(stats: tuple[str, ...]) -> Words:
+def _as_headings(stats: tuple[str, ...]) -> Words:
     return joined(" ", map(Term, stats))

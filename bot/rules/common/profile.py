@@ -28,18 +28,18 @@ UNTESTED = ("M", "W", "A")
 
 
 def stat_named(text: str, language: str = "en") -> str | None:
-    """What the language's cards call a score wins over English: a French Endurance is Toughness."""
+    """Return the score that the text names. The language wins over English: French Endurance is Toughness."""
     word = vocabulary.heading(text, language)
     return vocabulary.only(language, "scores").get(word) or vocabulary.spoken(language, "scores").get(word)
 
 
 def is_small(stat: str, base: Profile) -> bool:
-    """S and T are small numbers in 1st edition, where they stop at 10, and percentages after it."""
+    """Return whether the score is not a percentage: M, W, A, and 1st edition's S and T, which stop at 10."""
     return stat in UNTESTED or (stat in ("S", "T") and base[stat] <= 10)
 
 
 def of_pair(stat: str, first: int, bracketed: int, text: str) -> int:
-    """After a score, brackets hold what it has become, or its bonus; after points, the most there can be."""
+    """Return the current value of `first (bracketed)`. Brackets hold a new score, a bonus or a maximum."""
     if stat not in STATS:
         return first
     if stat in UNTESTED or first <= 10 or 2 * bracketed > first:
@@ -50,7 +50,7 @@ def of_pair(stat: str, first: int, bracketed: int, text: str) -> int:
 
 
 def checked(profile: Profile) -> dict[str, int]:
-    """The profile in book order, if a character can be tested with it."""
+    """Return the profile in book order. Refuse one that is out of range, or has neither CL nor WP."""
     if unknown := profile.keys() - set(STATS):
         raise Refusal("{text} is not a score.", text=min(unknown))
     if "CL" not in profile and "WP" not in profile:
@@ -61,7 +61,7 @@ def checked(profile: Profile) -> dict[str, int]:
 
 
 def parse(text: str) -> dict[str, int]:
-    """The scores alone of a pasted profile."""
+    """Return only the scores of a pasted profile."""
     from bot.rules.common import pasted  # which is built on this module
 
     return pasted.read(text).scores

@@ -1,4 +1,4 @@
-"""Each score written out, for readers who have yet to learn its letters."""
+"""The full name of each score, such as Weapon Skill for WS."""
 
 from bot.words import Term, Words
 

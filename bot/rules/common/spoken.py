@@ -1,4 +1,4 @@
-"""Our terms as people type them in the campaign's language. The words and endings are in its catalogue."""
+"""Match typed text to built-in terms in the current language, by its catalogue's words and endings."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -26,19 +26,19 @@ _SHORTEST_STEM = 3
 
 
 def meant(text: str, terms: Iterable[T]) -> T | None:
-    """The one of these terms that the text names in the language in force, in any number."""
+    """Return the term whose translation the text is, in the singular or the plural, or None."""
     if not languages.current().entries:
         return None
     return _stems(languages.current().code, tuple(terms)).get(_stem(languages.current().code, text))  # type: ignore[return-value]
 
 
 def says(text: str, term: str) -> bool:
-    """Whether the text is this very word, such as `party`, in English or in the language in force."""
+    """Return whether the text is exactly this term, such as `party`, in English or the current language."""
     return names.key(text) in (term, *names.translations(term))
 
 
 def in_english(text: str, terms: Iterable[str]) -> str:
-    """The key of a text, with each of these terms that it holds put into English."""
+    """Return the text's key, with each of these terms that it holds put into English."""
     known = {form: names.key(term) for term in terms for form in names.translations(term)}
     if not known:
         return names.key(text)
@@ -49,17 +49,17 @@ def in_english(text: str, terms: Iterable[str]) -> str:
 
 
 def aliases(terms: tuple[str, ...]) -> Mapping[str, str]:
-    """From the key of each translation to the key of its term."""
+    """Map the key of each translation to the key of its term."""
     return _aliases(languages.current().code, terms) if languages.current().entries else {}
 
 
 def shown_as(text: str, terms: tuple[str, ...]) -> str | None:
-    """The one of these terms that cards call just so."""
+    """Return the term that cards show as exactly this text in the current language, or None."""
     return _shown(languages.current().code, terms).get(names.key(text))
 
 
 def stem(text: str) -> str:
-    """What a name's singular and plural have in common."""
+    """Return the name without its article and endings, so that singular and plural compare equal."""
     return _stem(languages.current().code, text)
 
 

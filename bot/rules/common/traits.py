@@ -44,12 +44,12 @@ def parse_traits(text: str) -> tuple[Trait, ...]:
 
 
 def checked(traits: Iterable[str]) -> tuple[Trait, ...]:
-    """Stored traits in their usual order, if each is one."""
+    """Return stored traits in their usual order, or refuse one that is not valid."""
     return _written({(name, foe): count for name, count, foe in map(parts, traits)})
 
 
 def level(traits: Iterable[Trait], name: str, against: str = "", kin: tuple[str, ...] = ()) -> int:
-    """0 without the trait. One that names a foe counts only `against` that creature or its family."""
+    """Return the trait's level, or 0. One with a foe counts only `against` that creature or its family."""
     held = (
         count
         for trait, count, foe in map(parts, traits)
@@ -59,7 +59,7 @@ def level(traits: Iterable[Trait], name: str, against: str = "", kin: tuple[str,
 
 
 def term(trait: Trait) -> Words:
-    """A stored trait, for a card."""
+    """Return a stored trait as translatable words."""
     found = _STORED.fullmatch(trait)
     if not found:
         return Term(trait)
@@ -67,7 +67,7 @@ def term(trait: Trait) -> Words:
 
 
 def parts(trait: str) -> tuple[str, int, str]:
-    """Its name, level and foe."""
+    """Return a stored trait's name, level and foe."""
     found = _STORED.fullmatch(trait)
     if not found or found[1] not in TRAITS:
         raise Refusal(_unknown(trait))

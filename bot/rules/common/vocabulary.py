@@ -1,4 +1,4 @@
-"""What headings, scores and talents are called: in `vocabulary.toml`, and in the catalogues."""
+"""Look up what headings, scores and talents are called, in `vocabulary.toml` and the catalogues."""
 
 import re
 import tomllib
@@ -15,7 +15,7 @@ OTHER_EDITION = "scores in another edition"
 
 
 def letters(text: str) -> str:
-    """What every spelling of a word has in common."""
+    """Return only the letters and digits of the text, without case or accents."""
     return re.sub(r"[\W_]", "", names.key(text[: limits.NOTE]))
 
 
@@ -26,7 +26,7 @@ def languages() -> dict[str, dict[str, dict[str, str]]]:
 
 @cache
 def only(language: str, section: str) -> dict[str, str]:
-    """From a word's letters to its meaning."""
+    """Map each word of one section of one language, by its letters, to its meaning."""
     meanings = languages().get(language, {}).get(section, {})
     listed = [*meanings.items(), *translation(language).entries.get(f"{HEADINGS} {section}", {}).items()]
     pairs = [(word, meaning) for meaning, words in listed for word in words.split(",")]
@@ -35,7 +35,7 @@ def only(language: str, section: str) -> dict[str, str]:
 
 
 def heading(text: str, language: str) -> str:
-    """Its letters, unless only an accent tells it from another score: then those of another name for it."""
+    """Return a heading's letters, or a synonym's where only an accent tells it from another score."""
     return _accented(language).get(re.sub(r"[\W_]", "", names.tidy(text).lower())) or letters(text)
 
 
@@ -58,7 +58,7 @@ def english_name(score: str) -> str:
 
 @cache
 def spoken(language: str, *sections: str) -> dict[str, str]:
-    """The language's own words, with English laid over them. `collisions` says where that is wrong."""
+    """Map the language's words and English's to their meanings. English wins; `collisions` corrects that."""
     sections = (OTHER_EDITION, *sections) if "scores" in sections else sections
     layers = (only(code, section) for code in (language, "en") for section in sections)
     return {word: meaning for layer in layers for word, meaning in layer.items()}
@@ -70,5 +70,5 @@ def anywhere(section: str) -> dict[str, str]:
 
 
 def meaning(section: str, text: str) -> str | None:
-    """In any language, for words that collide in none."""
+    """Return what the text means in any language. Use it only for sections whose words never clash."""
     return anywhere(section).get(letters(text)) or meant(text[: limits.NOTE], languages()["en"][section])
