@@ -57,9 +57,10 @@ def in_doubt(seat: Seat, key: str, source: int) -> tuple[list[Character], bool]:
 
 def sources_meant(seat: Seat, key: str, source: int, who: list[int]) -> dict[str, int]:
     """Return the sources that a press could mean for these characters, by the names that the caller knows."""
-    move = _allowed(seat, key)
-    if not move.one_source or _named(seat, source):
+    move = next((move for move in seat.rules.moves if move.key == key and move.one_source), None)
+    if move is None or source != seat.state.scene:
         return {}
+    _allowed(seat, key)
     characters = seat.controlled(who)
     return {
         name: present.id
