@@ -5,11 +5,13 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.rules.common.bestiary import Dread, Listing
-from bot.service.admin import house
+from bot.service.admin import house, namesakes
 from bot.service.records import lookups
+from bot.service.road.caller import Caller
 from bot.ui import options
+from bot.ui.card import Answer
 from bot.ui.cards import house as cards
-from bot.ui.cards import results
+from bot.ui.cards import offers, results
 from bot.ui.options import described
 from bot.words import Words
 
@@ -40,9 +42,12 @@ class House(Cog):
         corruption: options.Exposure | None = None,
         family: options.Family | None = None,
     ) -> None:
-        await self.at(interaction, private=True).change(
-            _BESTIARY, house.add_creature, Listing(name, rating, causes, family=family), size, corruption
-        )
+        listing = Listing(name, rating, causes, family=family)
+
+        async def work(caller: Caller) -> Answer:
+            return offers.listed(await namesakes.add_or_ask(self.service, caller, listing, size, corruption))
+
+        await self.at(interaction, private=True).answer(work)
 
     @creature.command(description="Remove one of this campaign's own creatures")
     @described(name="Its name")

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from dataclasses import replace
 
+from bot.cogs.naming_creatures import NamingCreatures
 from bot.errors import Refusal
 from bot.rules.common.questions import typed_number
 from bot.rules.common.registry import RULE_SETS
@@ -26,7 +27,7 @@ from bot.words import Words
 __all__: list[str] = []
 
 
-class Joining:
+class Joining(NamingCreatures):
     """Part of `Pressed`."""
 
     service: RulesService

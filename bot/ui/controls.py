@@ -51,6 +51,7 @@ class Verb(StrEnum):
     MOVE = "move"  # any other move of the rule set: its number, then as for APPROACH
     CLAIM = "claim"  # character (0 to ask, and to turn the card into the roster)
     FACE_AS = "face-as"  # offer
+    NAME_CREATURE = "name-creature"  # offer, 1 for the creature that is listed already
     # The welcome card's. Each begins with its offer.
     EDITION = "edition"  # the rule set's number
     LANGUAGE = "language"

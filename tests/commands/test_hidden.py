@@ -1,5 +1,6 @@
 """No command, card, autocomplete, error or file shows a player a hidden source's name, rating or dice."""
 
+import json
 import re
 
 import pytest
@@ -140,4 +141,96 @@ async def test_hiding_an_own_creature_changes_nothing_that_a_player_can_browse(g
     for source in ("Dragon", "Count Vlad"):
         await game.gm("fear", source=source, hidden=True)
     await game.gm("scene end")
-    assert await browse() == before and "Fear Rating 200" in await game.anna("fear", source="dragon")
+    assert await browse() == before and "Fear Rating 100" in await game.anna("fear", source="dragon")
+
+
+def typed_in_public(shown):
+    """Discord shows a command's options with its replies and follow-ups."""
+    return any(reply and not reply.ephemeral for reply in (shown.result.response, *shown.result.followups))
+
+
+@pytest.mark.parametrize(("rules", "rated"), [("chart", {"rating": 90}), ("2e", {}), ("4e", {"rating": 2})])
+@pytest.mark.parametrize(
+    ("leaves", "again"),
+    [
+        (("source remove", {"source": "abbot"}), {"source": "Pale Abbot", "another": True}),
+        (("scene end", {}), {"source": "the pale abbots"}),
+        (("undo", {}), {"source": "Pale Abbot 2"}),
+    ],
+)
+async def test_the_next_of_a_hidden_kind_is_hidden(game, rules, rated, leaves, again):
+    await game.gm("campaign settings", rules=rules)
+    await game.gm("character edit", character="Hans", cl=42, wp=35)
+    await game.gm("fear", source="Pale Abbot", hidden=True, **rated)
+    await game.gm(leaves[0], **leaves[1])
+    await game.restart()
+    card = await game.gm("fear", **again, **rated)
+    assert not typed_in_public(card)
+    if "Pale Abbot" in card.buttons:
+        card = await game.gm.press(card, "Pale Abbot")
+    assert "Pale Abbot stays hidden" in card or "Pale Abbot 2 stays hidden" in card
+    assert "abbot" not in card.public.lower()
+    assert "Abbot" not in await game.anna("history")
+
+
+async def test_a_one_off_test_against_a_hidden_kind_is_private(game):
+    await game.gm("fear", source="vampire", hidden=True)
+    await game.gm("scene end")
+    card = await game.gm("fear", source="vampire", score=40)
+    assert card.private and "the players see nothing" in card
+
+
+async def test_a_hidden_kind_stays_hidden_through_a_guess_and_a_form(game):
+    await game.gm("fear", source="Pale Abbot", hidden=True, rating=90)
+    await game.gm("scene end")
+    guessed = await game.gm("fear", source="pale abot")
+    unrated = await game.gm.press(guessed, "Pale Abbot")
+    form = await game.gm.press(unrated, "Rate and save it")
+    card = await game.gm.fill(form, rating="90")
+    assert guessed.private and unrated.private and "Pale Abbot stays hidden" in card
+    assert "Something unseen" in card.public and "Abbot" not in card.public
+
+
+async def test_the_welcome_card_does_not_announce_a_hidden_kind(game):
+    await game.gm("fear", source="vampire", hidden=True)
+    await game.gm("scene end")
+    await game.gm("character remove", character="Hans")
+    card = await game.gm("fear", source="vampire")
+    assert "Start the test" in card and "ampire" not in card.public and not typed_in_public(card)
+    joined = await game.anna.fill(await game.anna.press(card, "Join"), name="Hans", score="42")
+    started = await game.gm.press(joined, "Start the test")
+    assert "Something unseen" in started.public and "ampire" not in started.public
+
+
+@pytest.mark.parametrize("showing", [("source reveal", {}), ("fear", {"source": "vampire", "hidden": False})])
+async def test_a_kind_comes_openly_once_the_gm_has_shown_it(game, showing):
+    for options in ({"hidden": True}, {}):
+        await game.gm("scene end")
+        assert "Something unseen" in (await game.gm("fear", source="vampire", **options)).public
+    assert "Vampire" in (await game.gm(showing[0], **showing[1])).public
+    await game.gm("scene end")
+    other = game.elsewhere()
+    await other.gm("campaign import", file=("ours.json", json.dumps(await game.gm.export()).encode()))
+    for table in (game, other):
+        assert "Vampire" in (await table.gm("fear", source="vampire")).public
+        assert "Something unseen" in await table.anna("history")
+
+
+async def test_a_players_test_does_not_show_a_hidden_kind(game):
+    await game.gm("fear", source="vampire", hidden=True)
+    await game.gm("scene end")
+    assert "Vampire" in (await game.anna("fear", source="vampire", hidden=False)).public
+    another = await game.gm.press(await game.gm("fear", source="vampire"), "Another vampire")
+    assert "Vampire stays hidden" in another and "Something unseen" in another.public
+    await game.gm("scene end")
+    assert "Vampire" not in (await game.gm("fear", source="vampire")).public
+
+
+@pytest.mark.parametrize("against", ["Xyzzy Plugh", "brood"])
+@pytest.mark.parametrize("in_the_scene", [True, False])
+async def test_a_modifier_against_a_secret_is_answered_in_private_first(game, against, in_the_scene):
+    await game.gm("creature add", name="Xyzzy Plugh", rating=137, family="brood")
+    if in_the_scene:
+        await game.gm("fear", source="Xyzzy Plugh", hidden=True)
+    card = await game.gm("modifier add", who="Hans", amount=5, against=against)
+    assert not typed_in_public(card) and "something secret" in card.public and against not in card.public

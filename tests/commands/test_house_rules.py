@@ -1,4 +1,6 @@
 import io
+import json
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -113,3 +115,46 @@ async def test_odds_under_second_edition(second):
     )
     assert "flees or freezes: 82.5%" in card
     assert "A pass is impossible" in await second.gm("odds", source="dragon", who="Hans", modifier=-35)
+
+
+@pytest.mark.parametrize("edit", [(b'rounds = "D3"', b'rounds = "D4"'), (b"Moves freely.", b"Dances.")])
+async def test_an_edited_chart_is_not_credited_to_paul_beck(game, edit):
+    _, text = await (await game.gm("chart show")).file()
+    assert "House chart" in await game.gm("chart import", file=("chart.toml", text.replace(*edit)))
+    other = game.elsewhere()
+    await other.gm("campaign import", file=("ours.json", json.dumps(await game.gm.export()).encode()))
+    await game.restart()
+    for table in (game, other):
+        for shown in (await table.gm("chart show"), await table.gm("odds", source="bear")):
+            assert "House chart" in shown and "Beck" not in shown
+
+
+async def test_an_unedited_copy_of_the_chart_stays_paul_becks(game):
+    _, today = await (await game.gm("chart show")).file()
+    release_1 = (Path(__file__).parents[1] / "stored" / "format-1" / "chart.toml").read_bytes()
+    for text in (today + b"# Our copy\n", release_1):
+        assert "Paul Beck's chart" in await game.gm("chart import", file=("chart.toml", text))
+
+
+@pytest.mark.parametrize(
+    ("typed", "choice", "listed"),
+    [
+        ("Ghouls", "Change Ghoul", {"Ghoul": 90, "Mutant Pigs": 5}),
+        ("Ghouls", "Add a new creature", {"Ghouls": 90, "Mutant Pigs": 5}),
+        ("the dragon", "Change Dragon", {"Dragon": 90, "Mutant Pigs": 5}),
+        ("Mutant Pig", "Change Mutant Pigs", {"Mutant Pigs": 90}),
+    ],
+)
+async def test_adding_another_form_of_a_name_asks_which_is_meant(game, typed, choice, listed):
+    async def own():
+        return {name: creature.rating for name, creature in (await game.state()).creatures.items()}
+
+    await game.gm("creature add", name="Mutant Pigs", rating=5)
+    asked = await game.gm("creature add", name=typed, rating=90)
+    assert asked.private and await own() == {"Mutant Pigs": 5}
+    await game.restart()
+    assert (await game.gm.press(asked, choice)).private and await own() == listed
+    assert (await game.gm.press(asked, choice)).refused("made already")
+    for name in listed:
+        await game.gm("creature add", name=name, rating=7)
+    assert await own() == dict.fromkeys(listed, 7)

@@ -1,5 +1,6 @@
 """What people paste and send, through the real commands."""
 
+import csv
 import gzip
 
 import pytest
@@ -204,3 +205,14 @@ async def test_unrelated_special_rules_keep_a_stored_terror(game, rules):
     await send(game, "creature", f"Name,Rating,Special Rules\nBog Horror,25,{rules}\n")
     (stored,) = (await game.gm.export())["creatures"]
     assert (stored["rating"], stored["causes"]) == (25, "terror")
+
+
+@pytest.mark.parametrize("name", ["@SUM(A1)", "=1+1", "+Hans", "-Hans", "'=Hans", "\t=Hans"])
+async def test_a_name_like_a_formula_is_text_in_the_roster_and_reads_back(table, name):
+    await table.gm("character add", name=name, cl=42)
+    _, data = await (await table.gm("character list")).file()
+    _, row = csv.reader(data.decode("utf-8-sig").splitlines())
+    assert row[0] == f"'{name.strip()}"
+    other = table.elsewhere()
+    await send(other, "character", data)
+    assert [c.name for c in (await other.state()).characters.values()] == [name.strip()]

@@ -59,7 +59,7 @@ async def test_naming_the_source_again_offers_the_waiting_roll(second, rolls, bu
     await second.gm("campaign settings", rolls=rolls)
     await second.gm("fear", source="banshee")
     offer = await second.anna("fear", source="banshee")
-    assert list(offer.buttons) == [*buttons, "Another banshee"]
+    assert list(offer.buttons) == buttons
     second.dice.load(99)
     assert "99 against Will Power 35" in (await second.anna.press(offer, "Roll")).public
     assert await second.standing() == ("Terrified", None, 1)
@@ -110,3 +110,35 @@ async def test_being_forgotten_ends_that(narrated):
 async def test_a_look_up_of_something_unrated_says_what_each_reader_can_do(game):
     assert (await game.gm("odds", source="Xyzzy")).refused("yet. Give it a rating.")
     assert (await game.anna("odds", source="Xyzzy")).refused("ask the GM to rate it")
+
+
+@pytest.mark.parametrize("claimed", [True, False])
+async def test_a_player_who_has_faced_it_is_shown_how_they_stand(table, claimed):
+    if claimed:
+        await table.gm("campaign claim")
+    await table.anna("character add", name="Hans", cl=42)
+    await table.gm("fear", source="dragon", who="party", roll=87)
+    before = await table.record()
+    sheet = await table.anna("fear", source="dragon")
+    assert sheet.refused("Hans has already faced Dragon") and "Minor Fear" in sheet
+    assert "Another dragon" not in sheet.buttons and (await table.record()).state == before.state
+    assert "Another dragon" in (await table.gm("fear", source="dragon")).buttons
+
+
+async def test_a_player_cannot_press_another(game):
+    await game.gm("fear", source="dragon")
+    await game.gm("campaign gm add", member=game.anna.actor)
+    offer = await game.anna("fear", source="dragon", who="Hans")
+    await game.gm("campaign gm remove", member=game.anna.actor)
+    assert (await game.anna.press(offer, "Another dragon")).refused("Only a GM")
+    assert len((await game.state()).sources) == 1
+
+
+@pytest.mark.parametrize("rules", ["chart", "2e", "4e"])
+async def test_the_odds_say_when_they_are_for_a_new_one(game, rules):
+    await game.gm("campaign settings", rules=rules)
+    await game.gm("character edit", character="Hans", cl=42, wp=35)
+    await game.gm("character add", name="Greta", cl=30, wp=30)
+    await game.gm("fear", source="dragon", who="Hans", roll=1)
+    assert "the chances against a new one" in await game.gm("odds", source="dragon")
+    assert "a new one" not in await game.gm("odds", source="dragon", who="Greta")

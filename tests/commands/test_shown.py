@@ -36,7 +36,7 @@ async def test_a_new_rating_is_unknown_until_a_public_test_shows_it(game):
     await game.gm("creature add", name="Dragon", rating=177)
     assert await knowledge(game.anna, "dragon") == before
     assert all("177" in str(answer) for answer in await knowledge(game.gm, "dragon"))
-    assert "Dragon · Fear Rating 177" in (await game.anna("fear", source="dragon")).public
+    assert "Dragon · Fear Rating 177" in (await game.gm("fear", source="dragon")).public
     await game.gm("scene end")
     await game.gm("creature add", name="Dragon", rating=188)
     await game.restart()
@@ -56,9 +56,10 @@ async def test_a_gms_creature_is_unknown_before_it_appears_and_while_it_is_hidde
     assert all("137" in str(answer) for answer in await knowledge(game.anna, "The Grey Widow"))
 
 
-async def test_a_players_test_by_the_full_name_shows_it_and_undo_leaves_it_shown(widow):
-    assert (await widow.anna("fear", source="the grey wid")).private
-    assert "The Grey Widow · Fear Rating 137" in (await widow.anna("fear", source="the grey widow")).public
+async def test_a_gms_test_by_the_full_name_shows_it_and_undo_leaves_it_shown(widow):
+    for typed in ("the grey wid", "the grey widow"):
+        assert (await widow.anna("fear", source=typed)).refused("has no Fear Rating")
+    assert "The Grey Widow · Fear Rating 137" in (await widow.gm("fear", source="the grey widow")).public
     await widow.gm("undo")
     assert "Fear Rating 137" in await widow.ben("odds", source="the grey wid")
 
@@ -157,3 +158,29 @@ async def test_a_test_shows_only_the_rating_of_the_rules_in_play(game, played):
     await game.gm("undo")
     after = await as_players_know_it()
     assert [rules for rules in rated if after[rules] != before[rules]] == [played]
+
+
+async def test_a_players_test_goes_by_what_has_been_shown(game):
+    await game.gm("creature add", name="Dragon", rating=177)
+    await game.gm("fear", source="dragon")
+    await game.gm("scene end")
+    await game.gm("creature add", name="Dragon", rating=188)
+    card = await game.anna("fear", source="dragon")
+    assert "Fear Rating 177" in card.public and "188" not in card
+    await game.ben("character add", name="Greta", cl=30)
+    card = await game.gm("fear", source="dragon")
+    assert "188" not in card.public and "secret" not in card.public
+    assert "Dragon is in the scene without your secret rating" in card
+    await game.gm("scene end")
+    assert "188" not in str(await knowledge(game.anna, "dragon"))
+
+
+@pytest.mark.parametrize(("rules", "once"), [("chart", {"rating": 44}), ("2e", {}), ("4e", {"rating": 4})])
+async def test_a_revealed_one_off_rating_ends_with_its_source(game, rules, once):
+    await game.gm("campaign settings", rules=rules)
+    await game.gm("character edit", character="Hans", cl=42, wp=35)
+    before = await knowledge(game.anna, "zombie")
+    await game.gm("terror", source="zombie", hidden=True, roll=1, **once)
+    assert "Zombie" in (await game.gm("source reveal")).public
+    await game.gm("scene end")
+    assert await knowledge(game.anna, "zombie") == before

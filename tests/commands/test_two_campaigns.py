@@ -1,14 +1,18 @@
 """Two campaigns that differ only in the GM's secrets look the same to every player.
 
 Both get the same commands and dice. Hidden sources are all dreadful enough to have the same consequences, so
-nothing at all may differ. Left out is what shows a secret on purpose: a reveal, or a real test by its name.
+nothing at all may differ. Left out is what shows a secret on purpose: a reveal, or a GM's open test of it.
+Players see their own replies, every public message as it is posted or edited, and the options of any command
+that has a public reply or follow-up.
 """
 
+import copy
 import json
 import random
 import re
 
 import pytest
+from simcord.results import ResponseMessage
 
 from bot.rules.dice import Dice
 from tests.wire.model import walk
@@ -16,6 +20,7 @@ from tests.wire.model import walk
 # What the GM adds to make any text a source.
 RULE_SETS = {"chart": {"rating": 45}, "2e": {}, "4e": {"rating": 2}}
 STEPS = 120
+EPHEMERAL = 1 << 6
 
 # Each row is one secret as the first and the second campaign have it.
 OWN = ("The Grey Widow", "Count Vlad")
@@ -39,6 +44,8 @@ BEGUN = ["the grey", "count v", "mother", "the grey widdow", "cont vlad"]
 UNSEEN = ["Something unseen", "something unseen 2", "some"]
 ANY = UNSHOWN + RERATED + ALIKE + NEAR + BEGUN + UNSEEN
 CARD_BUTTONS = ["Join the test", "Approach", "Engaged", "Roll", "Next round", "Out of sight", "Undo", "Older"]
+# Once it has been hidden, the GM can name it without saying so again.
+OPENING = [("gm", "fear", {"source": OWN, "hidden": True}), ("gm", "source remove", {"source": OWN})]
 
 
 def steps(rng, any_text, spends=False):
@@ -48,10 +55,12 @@ def steps(rng, any_text, spends=False):
     return [
         ("gm", pick(["fear", "terror"]), {"source": pick(HIDDEN), "hidden": True, "who": "Hans"}),
         ("gm", "fear", {"source": pick(HIDDEN), "hidden": True, "another": pick([True, False])}),
+        ("gm", "fear", {"source": OWN, "another": pick([True, False])}),
         ("gm", "fear", {"source": pick(ALIKE)}),
         ("gm", "fear", {"source": pick(NEAR), **any_text}),
         ("gm", "fear", {"source": pick(["dragon", "troll", "ghoul", OWN]), **score}),
         ("gm", "source remove", {"source": pick([OWN, "ghoul", "bear"])}),
+        ("gm", pick(["source out-of-sight", "engage", "approach"]), {"source": OWN, "who": "Hans"}),
         ("gm", "creature add", {"name": pick([("Dragon", "Troll"), ("Grub", "Dread Grub")]), "rating": 61}),
         ("gm", pick(["round", "round", "undo", "scene end", "status", "insanity"]), {}),
         ("gm", "reroll", {"who": "Hans"}),
@@ -59,6 +68,7 @@ def steps(rng, any_text, spends=False):
         ("gm", "campaign settings", {"rolls": pick(["bot", "button", "table", "table"])}),
         (player, "fear", {"source": pick([*ALIKE, "bloodthirster", *UNSEEN]), **pick([{}, {"roll": 3}])}),
         (player, "fear", {"source": pick(NEAR + BEGUN)}),
+        (player, "fear", {"source": pick(RERATED + UNSHOWN[2:])}),
         (player, pick(["fear", "terror"]), {"source": pick(UNSHOWN + RERATED), **score}),
         (player, "fear", {"source": pick(UNSEEN + NEAR + BEGUN), **score}),
         (player, "fear", {"source": UNSEEN[0], "score": 200}),
@@ -82,6 +92,7 @@ def steps(rng, any_text, spends=False):
 class World:
     def __init__(self, table, side):
         self.table, self.side, self.cards = table, side, {}
+        self.read = {}  # each public message, as the players last saw it
         self.people = {"gm": table.gm, "anna": table.anna, "ben": table.ben, "cara": table.seat("cara")}
 
     async def prepare(self, rules):
@@ -103,6 +114,20 @@ class World:
         export["campaign"]["name"] = "Prepared"
         await gm("campaign import", file=("prepared.json", json.dumps(export).encode()))
         assert (await gm("undo")).refused("nothing to undo")
+        await self.news()
+
+    async def news(self):
+        """The public messages that were posted, edited or deleted, each with its place in the channel."""
+        env, found = self.table.env, []
+        channel = env.backend.messages[self.table.channel.id]
+        public = {id: message for id, message in channel.items() if not message.flags & EPHEMERAL}
+        for place, id in enumerate(self.read | public):
+            message = public.get(id)
+            now = message and [message.content, message.embeds, message.components]
+            if now != self.read.get(id):
+                self.read[id] = copy.deepcopy(now)
+                found.append((place, message and await received(ResponseMessage(env, message))))
+        return found
 
     async def play(self, seed, who, command, options):
         """Everything that any player receives from one step."""
@@ -122,10 +147,13 @@ class World:
             shown = await person.press(card, options["label"])
         else:
             return []
+        replies = [message for message in (shown.result.response, *shown.result.followups) if message]
+        typed = [options] if command != "press" and not all(m.ephemeral for m in replies) else []
         if who == "gm" and "Test it as typed" in shown.buttons:
             shown = await person.press(shown, "Test it as typed")
         self.cards |= {label: shown for label, (message, _) in shown.buttons.items() if not message.ephemeral}
-        return [await received(m) for m in shown.messages if who != "gm" or not m.ephemeral]
+        own = [await received(m) for m in shown.messages if who != "gm" and m.ephemeral]
+        return [*typed, *own, *await self.news()]
 
 
 async def received(message):
@@ -144,6 +172,7 @@ async def test_players_cannot_tell_the_campaigns_apart(table, rules, seed):
     rng, everything = random.Random(seed), []
     for number in range(STEPS):
         step, dice = rng.choice(steps(rng, RULE_SETS[rules], rules == "4e")), rng.random()
+        step = OPENING[number] if number < len(OPENING) else step
         seen = await first.play(dice, *step)
         assert seen == await second.play(dice, *step), (number, step)
         everything += seen
@@ -188,3 +217,30 @@ async def test_a_modifier_does_not_say_what_is_hidden(table, rules):
     for first, second in zip(*seen, strict=True):
         assert first == second
     assert "Something unseen" in str(seen) and "against something secret" in str(seen)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+async def test_a_player_who_guesses_a_hidden_name_learns_nothing(table, rules):
+    """The guess is right in the first campaign, and wrong in the second."""
+    guess = {"source": OWN[0]}
+    story = [
+        ("gm", "fear", {"source": OWN, "hidden": True}),
+        ("gm", "source out-of-sight", {"source": OWN, "who": "Hans"}),
+        ("gm", "scene end", {}),
+        ("gm", "modifier add", {"who": "party", "amount": 5, "against": OWN, "lasting": True}),
+        ("anna", "fear", guess),
+        ("anna", "status", {"character": "Hans"}),
+        ("anna", "creature list", {}),
+        ("anna", "odds", guess),
+        ("anna", "complete", {"typed": "the gr"}),
+        ("gm", "modifier add", {"who": "party", "amount": 7, "against": OWN}),
+        ("gm", "fear", {"source": OWN, "another": True}),
+        ("anna", "history", {}),
+    ]
+    first, second = World(table, 0), World(table.elsewhere(), 1)
+    for world in (first, second):
+        await world.prepare(rules)
+    for step in story:
+        seen = await first.play(0, *step)
+        assert seen == await second.play(0, *step), step
+    assert "Something unseen" in str(seen)

@@ -55,15 +55,22 @@ async def test_being_too_big_to_fear_it_looks_like_a_good_roll(fourth):
     assert seen[0] == seen[1] and "Hans: Unafraid" in seen[0]
 
 
-async def test_a_creature_made_harmless_in_secret_is_shown_by_a_test_and_not_by_a_refusal(fourth):
+async def test_a_creature_made_harmless_in_secret_still_frightens_in_a_players_test(fourth):
     await fourth.gm("creature add", name="Ghost", causes="neither")
     assert "Fear 2" in await fourth.anna("odds", source="ghost")
-    assert "needs no test" in (await fourth.anna("fear", source="ghost")).public
+    assert "Fear 2" in (await fourth.anna("fear", source="ghost")).public
     await fourth.gm("scene end")
-    assert "Fear 2" not in await fourth.anna("odds", source="ghost")
+    assert "Fear 2" in await fourth.anna("odds", source="ghost")
 
 
 async def test_a_refusal_does_not_say_that_a_harmless_creature_corrupts_in_secret(fourth):
     before = (await fourth.anna("fear", source="orc")).text
     await fourth.gm("creature add", name="Orc", corruption="major")
     assert (await fourth.anna("fear", source="orc")).text == before
+
+
+async def test_hiding_from_a_hidden_source_by_name_is_answered_in_private(fourth):
+    await fourth.gm("fear", source="wraith", hidden=True, roll=90)
+    card = await fourth.gm("source out-of-sight", source="wraith", who="Hans")
+    assert all(reply.ephemeral for reply in (card.result.response, *card.result.followups))
+    assert "Hans" in card.public and "Wraith" not in card.public

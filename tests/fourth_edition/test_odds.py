@@ -64,3 +64,18 @@ async def test_the_card(fourth):
     assert "Expect 1.56 rounds" in await fourth.anna("odds", source="troll")
     assert "55% Broken" in await fourth.anna("odds", source="wraith")
     assert "over 100 rounds" in await fourth.gm("odds", source="bloodthirster", modifier=-200)
+
+
+@pytest.mark.parametrize(
+    ("source", "who", "strength"),
+    [
+        ("vampire", "party", "Fear 1"),
+        ("troll", "Pip", "Terror 2"),
+        ("troll", "Hans", "Fear 1"),
+        ("troll", "party", "Fear 1 or Terror 2, by size"),
+    ],
+)
+async def test_the_title_gives_the_strength_that_these_characters_would_meet(fourth, source, who, strength):
+    await fourth.gm("character add", name="Pip", cl=51, species="halfling")
+    (message,) = (await fourth.gm("odds", source=source, who=who)).messages
+    assert message.embeds[0].title == f"Odds: {source.title()} · {strength}"

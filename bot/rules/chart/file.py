@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import zlib
 from functools import cache, lru_cache
 from importlib import resources
 from itertools import pairwise
@@ -16,6 +17,8 @@ from bot.rules.common.profile import stat_named
 from bot.words import Term, Verbatim, Words
 
 Edge = Annotated[int, msgspec.Meta(ge=-10_000, le=10_000)]
+_HOUSE = Term("House chart")
+_RELEASE_1_ORDERS = 2200507745  # the checksum of its built-in chart
 
 
 class _RowText(msgspec.Struct, forbid_unknown_fields=True):
@@ -37,16 +40,33 @@ class _RowText(msgspec.Struct, forbid_unknown_fields=True):
 class _ChartText(msgspec.Struct, forbid_unknown_fields=True):
     row: Annotated[list[dict[str, Any]], msgspec.Meta(min_length=2, max_length=limits.CHART_ROWS)]
     format: Literal[1] = 1
-    name: str = Term("House chart")
+    name: str = _HOUSE
 
 
 @cache
 def built_in() -> Chart:
-    return parse((resources.files("bot.rules.chart") / "chart.toml").read_text("utf-8"))
+    return _as_written((resources.files("bot.rules.chart") / "chart.toml").read_text("utf-8"))
 
 
 @lru_cache(maxsize=64)
 def parse(text: str) -> Chart:
+    """Return the file's chart. One with other rows than the built-in chart's does not keep its name."""
+    chart = _as_written(text)
+    misnamed = names.key(chart.name) == names.key(built_in().name) and not _is_unedited(chart)
+    return chart.but(name=str(_HOUSE)) if misnamed else chart
+
+
+def _is_unedited(chart: Chart) -> bool:
+    """Return whether it has the built-in chart's rows, in today's words or in release 1's."""
+    ours, theirs = ([row.but(movement="", combat="") for row in one.rows] for one in (built_in(), chart))
+    return ours == theirs and _orders_checksum(chart) in (_orders_checksum(built_in()), _RELEASE_1_ORDERS)
+
+
+def _orders_checksum(chart: Chart) -> int:
+    return zlib.crc32("\n".join(f"{row.movement}\n{row.combat}" for row in chart.rows).encode())
+
+
+def _as_written(text: str) -> Chart:
     limits.room_for(Words("characters in a chart file"), len(text), limits.CHART_FILE)
     try:
         written = msgspec.convert(tomllib.loads(text), _ChartText)

@@ -64,6 +64,7 @@ class Secret(Value, frozen=True):
     id: limits.Tally
     name: limits.Label
     creature: limits.Label
+    kind_shown: bool = False  # a GM has since shown one of its kind, so the next does not come hidden
 
 
 class Shown(Value, frozen=True):

@@ -5,7 +5,7 @@ from math import prod
 
 from bot.rules.common import modifier, passing
 from bot.rules.common.bestiary import Creature
-from bot.rules.common.campaign import Campaign
+from bot.rules.common.campaign import Campaign, Source
 from bot.rules.common.character import Character, Trial
 from bot.rules.common.registry import rules_of
 from bot.rules.common.rule_set import Odds
@@ -40,6 +40,14 @@ def for_each(
     one_of_each = dict(zip(alike, characters, strict=True))
     found = {key: for_character(campaign, character, trial, foe) for key, character in one_of_each.items()}
     return [found[key] for key in alike]
+
+
+def headline(campaign: Campaign, characters: list[Character], trial: Trial, foe: Creature) -> Words:
+    """Return the strength that the card would give, if these characters were about to make the test."""
+    id = campaign.last_id + 1
+    source = Source(id, foe.name, foe.name, foe.rating, foe.causes, foe.estimate, own=foe.own)
+    waiting = [character.but(waiting=(trial.but(source=id),)) for character in characters]
+    return rules_of(campaign).headline(source, waiting, ())
 
 
 def anyone_routs(party: list[Odds]) -> Fraction:

@@ -69,9 +69,13 @@ def _aimed(turn: Turn, modifier: Modifier, typed: str) -> Modifier:
                 " ", [unknown, Words("Did you mean {names}?", names=either(guesses)) if guesses else advice]
             )
         )
+    # A name that a player has only guessed is as secret as it was.
+    if known and secrecy.is_guess(known, turn.state) and not turn.record.open:
+        known = None
     # Whatever it names: to veil only what fits a hidden source would say what that is.
     hidden = tuple(id for id in turn.state.sources if id in turn.state.secrets)
     if hidden or not known:
+        turn.typed_a_secret = True
         turn.hints.append(
             Words(
                 "The players are not told that it is against {foe}, which might give a secret away. "

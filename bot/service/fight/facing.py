@@ -7,9 +7,9 @@ from bot.rules.common.campaign import Source
 from bot.rules.common.character import Character
 from bot.service.admin import house
 from bot.service.characters import party
-from bot.service.fight.request import Choice, Request, Undecided
+from bot.service.fight.request import Choice, Request, Standing, Undecided
 from bot.service.fight.rolls import one_roll
-from bot.service.fight.sources import Unknown, identify
+from bot.service.fight.sources import Unknown, comes_hidden, identify
 from bot.service.road import secrecy
 from bot.service.road.turn import Turn
 from bot.words import Term, Words, joined
@@ -27,6 +27,8 @@ def face(turn: Turn, request: Request) -> None:
     elif isinstance(request.who, str):
         request = request.but(who=None)
     found = _find(turn, request)
+    if request.another and isinstance(found, Source) and _only_looks_public(turn, request, found):
+        found = _find(turn, request.but(source=found.creature, hidden=True))
     if request.save and isinstance(request.source, str):
         house.list_creature(turn, turn.rules.saved(found.name, request.rating, request.terror))
         if isinstance(found, Creature):
@@ -40,6 +42,8 @@ def face(turn: Turn, request: Request) -> None:
             turn.require_named_gm(Words("Only a GM can type a roll against something unseen."))
         candidates = _yet_to_face(turn, request, found, candidates)
     source = bring(turn, request, found)
+    if request.hidden is False and turn.named_gm:
+        secrecy.stop_hiding(turn.play, source.creature)
     trial = request.trial(turn.rules, source)
     one_roll(request.roll, [c for c in candidates if not turn.play.spares(c, trial)])
     for candidate in candidates:
@@ -65,7 +69,7 @@ def _find(turn: Turn, request: Request) -> Source | Creature:
             request.rating,
             request.hidden,
             openly=True,
-            by_full_name=turn.gm or _goes_ahead(turn, request),
+            by_full_name=turn.gm,
             as_typed=request.as_typed,
             terror=request.terror,
             named=request.who if isinstance(request.who, list) else (),
@@ -73,7 +77,34 @@ def _find(turn: Turn, request: Request) -> Source | Creature:
     except Unknown as unknown:
         raise _unknown(turn, request, unknown) from None
     turn.hints += turn.rules.hints(found if isinstance(found, Creature) else found.kind, request.terror)
+    if isinstance(found, Source) and _lacks_secret_rating(turn, found):
+        turn.hints.append(
+            Words(
+                "{source} is in the scene without your secret rating. "
+                "To show yours, use `/source remove` and then `/fear` again.",
+                source=Term(found.name),
+            )
+        )
     return found
+
+
+def _only_looks_public(turn: Turn, request: Request, source: Source) -> bool:
+    """Return whether this is a public one of a hidden kind, as a player's guess can bring in."""
+    return source.id not in turn.state.secrets and comes_hidden(turn, source.creature, request.hidden)
+
+
+def _lacks_secret_rating(turn: Turn, source: Source) -> bool:
+    """Return whether the caller's bestiary differs from the table's, which this public source goes by."""
+    key = names.key(source.creature)
+    if not turn.named_gm or source.id in turn.state.secrets or not (own := turn.bestiary.own.get(key)):
+        return False
+    known = secrecy.bestiary_of(turn.public).creatures.get(key)
+    return bool(known and _alike(turn, source.kind, known) and not _alike(turn, source.kind, own))
+
+
+def _alike(turn: Turn, first: Creature, second: Creature) -> bool:
+    """Return whether a test under these rules would show the same of both."""
+    return turn.rules.revealed(first, first) == turn.rules.revealed(first, second)
 
 
 def _unknown(turn: Turn, request: Request, unknown: Unknown) -> Undecided | Refusal:
@@ -89,15 +120,6 @@ def _unknown(turn: Turn, request: Request, unknown: Unknown) -> Undecided | Refu
     if unknown.guesses:
         return Undecided(joined(" ", [why, Words("Did you mean one of these?")]), asked)
     return Refusal(joined(" ", [why, Words("See `/creature list`, or ask the GM to rate it.")]))
-
-
-def _goes_ahead(turn: Turn, request: Request) -> bool:
-    """Whether anyone would test. If not, the refusal must not tell a secret name from an unknown one."""
-    meant = turn.usual() if request.who is None else turn.who(request.who)
-    ready = [character for character in meant or [] if not character.out]
-    worst = turn.rules.trial(Creature(""), None, True)
-    rolling = [character for character in ready if not turn.play.spares(character, worst)]
-    return bool(request.newcomer or request.claims or (ready and (request.roll is None or len(rolling) <= 1)))
 
 
 def _note_narrator(turn: Turn, request: Request) -> None:
@@ -122,8 +144,14 @@ def _is_first_evening(turn: Turn, request: Request) -> bool:
 def _welcome(turn: Turn, request: Request, found: Source | Creature) -> Undecided:
     """The card is public, so it names only what the table could look up."""
     known = turn.record.open or secrecy.bestiary_of(turn.public).exactly(found.name)
-    announced = found.name if known and not request.hidden else ""
-    waiting = request.but(guesses=(), another=False, rules=turn.state.settings.rules, announced=announced)
+    hidden = comes_hidden(turn, found.name, request.hidden)
+    waiting = request.but(
+        guesses=(),
+        another=False,
+        hidden=hidden or request.hidden,
+        rules=turn.state.settings.rules,
+        announced=found.name if known and not hidden else "",
+    )
     return Undecided(Words("There are no characters yet. Add one, and the test is rolled."), waiting, "join")
 
 
@@ -201,32 +229,54 @@ def _yet_to_face(
     choices: list[Choice] = []
     if waiting:
         choices += ["roll", "enter-roll"] if turn.state.settings.rolls == "table" else ["roll"]
-    if isinstance(request.source, str) and (turn.named_gm or not secret):
+    typed = isinstance(request.source, str)
+    # In an open campaign that nobody narrates, there is no telling a GM from a player.
+    runs_it = turn.runs_the_game or (turn.gm and not turn.record.narrators)
+    if typed and runs_it and (turn.named_gm or not secret):
         choices.append("another")
+    if typed and not choices:
+        theirs = tuple(c.id for c in candidates)
+        raise Undecided(words, request, standing=Standing(secrecy.veiled_state(turn.state), theirs))
     if not choices:
         raise Refusal(words)
-    another = request.but(source=source.creature, hidden=secret, guesses=())
+    another = request.but(source=source.creature, hidden=secret or request.hidden, guesses=())
     only = candidates[0].id if len(candidates) == 1 else 0
     raise Undecided(words, another, *choices, waiting=(max(waiting.values(), default=0), only))
 
 
 def bring(turn: Turn, request: Request, found: Source | Creature) -> Source:
-    hidden = bool(request.hidden)
     if isinstance(found, Source):
         if not request.another:
             return found
         if hidden := found.id in turn.state.secrets:
             turn.require_named_gm(Words("Only a GM can bring another of something unseen."))
         found = turn.rules.rated(found.kind, request.rating, request.terror)
-    elif not hidden:
-        _show(turn, request, found)
+    elif not (hidden := comes_hidden(turn, found.name, request.hidden)):
+        if turn.gm and (request.rating is None or request.save):
+            secrecy.show(turn.play, found)
+        else:
+            _show_name(turn, found)
+    if hidden and request.hidden is None:
+        turn.hints.append(
+            Words(
+                "{source} stays hidden, as the last one was. With `hidden:False`, it comes openly.",
+                source=Term(found.name),
+            )
+        )
     return turn.play.bring(turn.rules.rated(found, None, request.terror), hidden)
 
 
-def _show(turn: Turn, request: Request, creature: Creature) -> None:
-    if request.rating is None or request.save:
-        secrecy.show(turn.play, creature)
-        return
-    # A rating for this one test says nothing about the bestiary's.
+def show_revealed(turn: Turn, creature: str, met: Source | None) -> None:
+    """Show the bestiary's entry, unless the source in the scene has a rating of its own."""
+    listed = secrecy.bestiary_of(turn.state).creatures.get(names.key(creature)) or Creature(creature)
+    if met and not _alike(turn, met.kind, listed):
+        _show_name(turn, met.kind)
+    else:
+        secrecy.show(turn.play, listed)
+    secrecy.stop_hiding(turn.play, creature)
+
+
+def _show_name(turn: Turn, creature: Creature) -> None:
+    """Note that it was met. A player's test, or a rating for one source, shows nothing of the bestiary."""
     listed = turn.onlooker.bestiary.creatures.get(names.key(creature.name))
     turn.play.show(listed or creature, improvised=listed is None)

@@ -18,6 +18,7 @@ from bot.service.road.caller import Caller
 from bot.service.road.core import RulesService
 from bot.service.road.turn import Outcome, Turn
 from bot.storage import offers
+from bot.words import Words
 
 __all__ = [
     "Choice",
@@ -46,6 +47,8 @@ async def accept(
     """Go on with an offered test, with the caller's choice laid over what they first asked."""
 
     async def taken(turn: Turn) -> Request:
+        if changes.get("another"):
+            turn.require_gm(Words("Only a GM can bring another into the scene."))
         stored = await offers.take(turn.connection, turn.record.id, offer)
         if stored is None:
             raise Refusal("That choice has been made already, or its moment has passed. Use `/fear` again.")
@@ -73,6 +76,8 @@ async def _test_or_offer(
 
 
 async def keep(turn: Turn, undecided: Undecided) -> Offer:
+    if undecided.standing:
+        return Offer(undecided.words, undecided.request, campaign=turn.record.id, standing=undecided.standing)
     campaign, id, request = turn.record.id, turn.play.new_id(), undecided.request
     await offers.keep(turn.connection, campaign, id, msgspec.json.encode(request).decode(), int(time.time()))
     return Offer(

@@ -8,7 +8,7 @@ from bot.rules.common.character import Character
 from bot.rules.common.dice import Roll
 from bot.service.fight.facing import bring
 from bot.service.fight.request import Request
-from bot.service.fight.sources import Unknown, identify
+from bot.service.fight.sources import Unknown, comes_hidden, identify
 from bot.service.road.caller import Caller
 from bot.service.road.core import RulesService
 from bot.service.road.seat import Seat
@@ -33,7 +33,7 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
             return alone.outcome(0)
 
         true = identify_or_refuse(turn, request, openly=turn.named_gm)
-        if request.hidden or (isinstance(true[0], Source) and true[0].id in turn.state.secrets):
+        if _is_hidden(turn, true[0], request):
             turn.require_named_gm(Words("Only a GM can try a score against something unseen."))
             return play(*true).but(gm_only=True)
         public = _as_the_table_knows(turn, request)
@@ -42,11 +42,18 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
             return Outcome(secret.public, secret.public, gm_only=True, advice=secret.advice)
         shown = play(*public)
         if public[0] == true[0]:
-            return shown
+            # Or a GM's reply that came in private would say that this creature has a secret rating.
+            return shown.but(typed_a_secret=turn.named_gm)
         test = shown.public.state.characters[0].last_test
         return Outcome(
             shown.public, play(*true, test.chain[-1].roll if test else None).public, advice=shown.advice
         )
+
+
+def _is_hidden(seat: Seat, found: Source | Creature, request: Request) -> bool:
+    if isinstance(found, Source):
+        return found.id in seat.state.secrets
+    return comes_hidden(seat, found.name, request.hidden)
 
 
 def _as_the_table_knows(seat: Seat, request: Request) -> tuple[Source | Creature, list[Words]] | None:

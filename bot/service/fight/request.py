@@ -71,13 +71,26 @@ class Welcome(Value, frozen=True):
         )
 
 
+class Standing(Value, frozen=True):
+    """A player's characters who have nothing left to face, as the table knows them."""
+
+    state: Campaign
+    characters: tuple[int, ...]
+
+
 class Undecided(Exception):
     """Stops a test that needs one more decision. `fear.face` turns it into an `Offer`."""
 
     def __init__(
-        self, words: Words, request: Request, *choices: Choice, waiting: tuple[int, int] = (0, 0)
+        self,
+        words: Words,
+        request: Request,
+        *choices: Choice,
+        waiting: tuple[int, int] = (0, 0),
+        standing: Standing | None = None,
     ) -> None:
         self.words, self.request, self.choices, self.waiting = words, request, choices, waiting
+        self.standing = standing
 
 
 class Offer(Exception):
@@ -93,8 +106,10 @@ class Offer(Exception):
         id: int = 0,
         stat: str = "",
         welcome: Welcome | None = None,
+        standing: Standing | None = None,
     ) -> None:
         self.words, self.request, self.choices = words, request, choices
         self.waiting = waiting  # the latest waiting roll, and its character if there is only one
         self.campaign, self.id, self.stat = campaign, id, stat
         self.welcome = welcome  # where the whole table is asked, and not the caller alone
+        self.standing = standing  # in place of any choice

@@ -3,14 +3,12 @@
 from bot.errors import Refusal
 from bot.rules.common import events as kinds
 from bot.rules.common import limits, names
-from bot.rules.common.bestiary import Creature
 from bot.rules.common.character import Character
 from bot.rules.common.event import Ref, ref
 from bot.rules.common.moves import Asked
 from bot.rules.common.rule_set import Condition
 from bot.rules.common.step import Step
-from bot.service.fight import moves, story
-from bot.service.road import secrecy
+from bot.service.fight import facing, moves, story
 from bot.service.road.seat import Seat, Who
 from bot.service.road.turn import Turn
 from bot.storage import offers
@@ -102,9 +100,8 @@ def reveal(turn: Turn, source: str | None) -> None:
         id = max(in_scene or hidden.values())
     else:
         raise Refusal("Nothing in this scene is hidden. Name an earlier one in `source`.")
-    revealed, met = turn.state.secrets[id], turn.state.sources.get(id)
-    listed = secrecy.bestiary_of(turn.state).creatures.get(names.key(revealed.creature))
-    secrecy.show(turn.play, met.kind if met else listed or Creature(revealed.creature))
+    revealed = turn.state.secrets[id]
+    facing.show_revealed(turn, revealed.creature, turn.state.sources.get(id))
     turn.play.note(kinds.Revealed(source=Ref(id, revealed.name)))
     turn.play.update(secrets={other: secret for other, secret in turn.state.secrets.items() if other != id})
     turn.undoable = False

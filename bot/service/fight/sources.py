@@ -59,18 +59,17 @@ def identify(
 ) -> tuple[Source | Creature, list[Words]]:
     """The source or creature, with anything that the GM should know about the choice.
 
-    A look-up goes by what the caller knows. A test made `openly` goes by what the table knows, and then takes
-    the GM's rating; it reaches an unshown creature only `by_full_name`.
+    A look-up goes by what the caller knows. A test made `openly` goes by what the table knows. With
+    `by_full_name`, which is for a GM's test, it takes the GM's rating and can name an unshown creature.
     The `named` characters count as here, away or not.
     """
     text, rules = unlabelled(seat, text), _with_present(seat.state, named)
-    openly = openly and not hidden
-    labels = secrecy.labelled(seat.known)
+    labels, known = secrecy.labelled(seat.known), secrecy.bestiary_of(seat.known)
+    openly = openly and not comes_hidden(seat, (known.exactly(text) or Creature(text)).name, hidden)
     if hidden is not None and seat.named_gm:
         labels = {label: s for label, s in labels.items() if (s.id in seat.state.secrets) == hidden}
-    known = secrecy.bestiary_of(seat.known)
     spoken = _spoken_of(seat) if openly else known
-    true = secrecy.bestiary_of(seat.state) if openly and rating is None else spoken
+    true = secrecy.bestiary_of(seat.state) if openly and by_full_name and rating is None else spoken
 
     def in_scene(creature: str) -> Source | None:
         return next((s for s in labels.values() if names.key(s.creature) == names.key(creature)), None)
@@ -81,10 +80,7 @@ def identify(
     found: Source | Creature | None = next(
         (s for label, s in labels.items() if names.key(text) in names.keys(label)), None
     )
-    listed = true.exactly(text) if by_full_name else None
-    if listed and (seat.gm or not rules.unrated(listed)):
-        found = found or listed
-    if listed := spoken.exactly(text):
+    if listed := true.exactly(text) or spoken.exactly(text):
         found = found or as_rated(listed.name)
     found = found or next(filter(None, map(in_scene, spellings(text))), None)
     guesses: list[str] = []
@@ -104,9 +100,7 @@ def identify(
     if rating is not None:
         return rules.rated(found or _improvised(text), rating, terror), []
     if found:
-        # Where only the GM's version is harmless, the test goes ahead, and so shows it.
-        as_known = found if seat.gm else spoken.creatures.get(names.key(found.name), found)
-        if rules.unrated(found) and (why := rules.unrated(as_known)):
+        if why := rules.unrated(found):
             raise Unknown(found.name, [], why)
         return found, []
     new = _improvised(text)
@@ -115,6 +109,11 @@ def identify(
     alike = _resembling(text, spoken)[:3]
     guess = Words("Did you mean {names}?", names=either(map(Term, alike))) if alike else NOTHING
     return new, [joined(" ", [Words("This is not in the bestiary."), guess])]
+
+
+def comes_hidden(seat: Seat, creature: str, hidden: bool | None) -> bool:
+    """Return whether a new one would be hidden. Without the option, a GM's is as secret as the last."""
+    return secrecy.stays_hidden(creature, seat.known) if hidden is None else hidden
 
 
 def _with_present(state: Campaign, named: Collection[int]) -> RuleSet:

@@ -77,6 +77,7 @@ class Forecast(Value, frozen=True):
     odds: list[tuple[Character, Odds]]
     anyone_routs: Fraction
     hints: list[Words]
+    headline: Words | None = None  # its strength to these characters
 
 
 def board(seat: Seat, character: str | list[int] | None = None) -> Board:
@@ -124,15 +125,20 @@ def forecast(seat: Seat, source: str, who: Who, rating: int | None, modifier: in
     characters = [character for character in seat.who(who or "party") if not character.out]
     if not characters:
         raise Refusal("They are out of the scene; `/scene rejoin` brings them back.")
+    if isinstance(found, Source) and any(character.has_faced(found.id) for character in characters):
+        new = Words(
+            "Someone has already faced {source}, so these are the chances against a new one.",
+            source=Term(found.name),
+        )
+        found, hints = found.kind, [new, *hints]
     trial = request.trial(seat.rules, found)
     foe, known = found if isinstance(found, Creature) else None, seat.known
     chances = odds.for_each(seat.state, [known.characters[c.id] for c in characters], trial, foe)
     each = list(zip(characters, chances, strict=True))
     kind = found if isinstance(found, Creature) else found.kind.but(name=found.name)
     creature = seat.rules.rated(kind, rating, False)
-    return Forecast(
-        seat.known, creature, modifier, each, odds.anyone_routs([chances for _, chances in each]), hints
-    )
+    headline = odds.headline(seat.state, characters, trial, creature)
+    return Forecast(known, creature, modifier, each, odds.anyone_routs(chances), hints, headline)
 
 
 def _threat(seat: Seat, request: fear.Request) -> tuple[Source | Creature, list[Words]]:

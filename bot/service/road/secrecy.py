@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.common import families, names
-from bot.rules.common.bestiary import Bestiary, Creature, is_as_built_in, is_built_in
+from bot.rules.common.bestiary import Bestiary, Creature, is_as_built_in, is_built_in, spellings
 from bot.rules.common.campaign import Campaign, Source
 from bot.rules.common.character import Character
 from bot.rules.common.event import Entry, Event, Ref
@@ -44,7 +44,7 @@ def veiled_character(character: Character, state: Campaign) -> Character:
 
 def _veiled_modifier(modifier: Modifier, state: Campaign) -> Modifier:
     foe, shown = modifier.against, (shown.creature for shown in state.shown.values())
-    unshown = modifier.unshown and names.key(foe) not in state.shown and foe not in families.among(shown)
+    unshown = modifier.unshown and _is_unshown(foe, state) and foe not in families.among(shown)
     if unshown or any(id in state.secrets for id in modifier.hidden):
         return modifier.but(against="", unshown=True, hidden=())
     return modifier.but(unshown=False, hidden=())
@@ -92,9 +92,46 @@ def show_the_scene(play: Play) -> None:
             show(play, source.kind)
 
 
+def is_guess(name: str, state: Campaign) -> bool:
+    """Return whether the table has only used this name, with no word that it is one of the GM's secrets."""
+    key = names.key(name)
+    shown, secrets = state.shown.get(key), (*state.creatures, *_hidden_kinds(state))
+    return bool(shown and shown.improvised and key in map(names.key, secrets))
+
+
+def _is_unshown(name: str, state: Campaign) -> bool:
+    return names.key(name) not in state.shown or is_guess(name, state)
+
+
+def stays_hidden(name: str, state: Campaign) -> bool:
+    """Return whether one of this kind came hidden, and no GM has shown the kind since."""
+    return bool(_hidden_kinds_called(name, state))
+
+
+def stop_hiding(play: Play, name: str) -> None:
+    """Let the next of this kind come openly. Those that came hidden stay so."""
+    if kinds := _hidden_kinds_called(name, play.campaign):
+        secrets = play.campaign.secrets
+        shown = {
+            id: secret.but(kind_shown=True) for id, secret in secrets.items() if secret.creature in kinds
+        }
+        play.update(secrets=secrets | shown)
+
+
+def _hidden_kinds(state: Campaign) -> list[str]:
+    return list(dict.fromkeys(secret.creature for secret in state.secrets.values() if not secret.kind_shown))
+
+
+def _hidden_kinds_called(name: str, state: Campaign) -> list[str]:
+    """An article, a plural or a number does not make it another kind."""
+    forms = {*spellings(name), *spellings(name.rstrip("0123456789"))}
+    return [kind for kind in _hidden_kinds(state) if not forms.isdisjoint(spellings(kind))]
+
+
 def bestiary_of(state: Campaign) -> Bestiary:
+    """Return the bestiary, with the names that were made up at the table, openly or for a hidden source."""
     improvised = (shown.creature for shown in state.shown.values() if shown.improvised)
-    return Bestiary(state.creatures.values(), improvised)
+    return Bestiary(state.creatures.values(), [*improvised, *map(Creature, _hidden_kinds(state))])
 
 
 def labelled(state: Campaign) -> dict[str, Source]:

@@ -20,9 +20,8 @@ def forecast(found: Forecast) -> Card:
     """Draws the picture, so keep it off the event loop."""
     rules, source = rules_of(found.state), found.source
     modifier = say("modifier {amount}", amount=signed(found.modifier)) if found.modifier else ""
-    card = Card(
-        dotted(say("Odds: {source}", source=Term(source.name)), said(rules.strength(source)), modifier)
-    )
+    strength = said(found.headline or rules.strength(source))
+    card = Card(dotted(say("Odds: {source}", source=Term(source.name)), strength, modifier))
     card.lines.append(
         say("Chance that anyone flees or freezes: **{chance}**", chance=chances.percent(found.anyone_routs))
     )

@@ -1,15 +1,20 @@
 """Cards and forms that ask for one more decision."""
 
+from dataclasses import replace
+
 from bot.rules.common import limits
 from bot.rules.common.character import Character, Trial
 from bot.rules.common.questions import Question
 from bot.rules.common.rule_set import RuleSet
+from bot.service.admin.namesakes import Namesake
 from bot.service.characters.sanity import Naming
 from bot.service.fight.fear import Offer
+from bot.service.fight.request import Standing
+from bot.service.records.lookups import Board
 from bot.service.road.turn import Outcome
 from bot.ui import language
 from bot.ui.card import Answer, Card
-from bot.ui.cards import results, welcome
+from bot.ui.cards import party, results, welcome
 from bot.ui.controls import Button, Field, Form, Press, Verb, button
 from bot.ui.desk import told
 from bot.ui.text import bare, label, said, say
@@ -18,6 +23,7 @@ from bot.words import Term, Words, joined
 __all__ = ["faced", "newcomer_form", "rating_form", "rolls_form", "which"]
 
 _MOST_CHOICES = 20
+_MOST_SHEETS = 5
 
 
 def faced(result: Outcome | Offer) -> Answer:
@@ -25,6 +31,8 @@ def faced(result: Outcome | Offer) -> Answer:
         return _tested(result)
     if result.welcome:
         return welcome.posted(result.welcome)
+    if result.standing:
+        return _standing(result, result.standing)
     request, at = result.request, (result.campaign, result.id)
     source = str(request.source)
     choices = {
@@ -54,6 +62,13 @@ def faced(result: Outcome | Offer) -> Answer:
     )
 
 
+def _standing(offer: Offer, standing: Standing) -> list[Card]:
+    state, theirs = standing.state, standing.characters[:_MOST_SHEETS]
+    sheets = [party.status(Board(offer.campaign, "", state, state.characters[id])) for id in theirs]
+    sheets[0].lines.insert(0, said(offer.words))
+    return [replace(sheet, private=True) for sheet in sheets]
+
+
 def _tested(outcome: Outcome) -> list[Card]:
     cards = told(outcome, results.fear)
     if outcome.gm_only:
@@ -79,6 +94,22 @@ def afflicted(result: Outcome | Naming) -> Answer:
     return Card(
         lines=[say("Which disorder did you mean by “{name}”?", name=typed)], buttons=buttons, private=True
     )
+
+
+def listed(result: Outcome | Namesake) -> list[Card]:
+    if isinstance(result, Outcome):
+        return [replace(card, private=True) for card in told(result, results.noted(Words("Bestiary")))]
+    known, at = Term(result.listed), (result.campaign, result.id)
+    question = say(
+        "{known} is in the bestiary already. Is “{name}” that creature, or a new one?",
+        known=known,
+        name=result.listing.name,
+    )
+    buttons = [
+        button(label("Change {name}", name=known), Verb.NAME_CREATURE, *at, 1, main=True),
+        button(label("Add a new creature"), Verb.NAME_CREATURE, *at, 0),
+    ]
+    return [Card(lines=[question], buttons=buttons, private=True)]
 
 
 def newcomer_form(press: Press, stat: str) -> Form:

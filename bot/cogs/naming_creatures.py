@@ -1,0 +1,19 @@
+"""The buttons that answer the question of `/creature add`."""
+
+from bot.service.admin import namesakes
+from bot.service.road.caller import Caller
+from bot.service.road.core import RulesService
+from bot.ui.card import Answer
+from bot.ui.cards import offers
+
+__all__: list[str] = []
+
+
+class NamingCreatures:
+    """Part of `Pressed`."""
+
+    service: RulesService
+    caller: Caller
+
+    async def name_creature(self, offer: int, listed: int) -> Answer:
+        return offers.listed(await self.service.change(self.caller, namesakes.settle, offer, bool(listed)))
