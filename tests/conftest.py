@@ -1,13 +1,13 @@
 """With TEST_POSTGRES_URL set, every test that takes `database_url` runs on PostgreSQL instead of SQLite."""
 
 import asyncio
+import gc
 import os
 import shutil
 import uuid
 from contextlib import asynccontextmanager
 
 import pytest
-import simcord
 from hypothesis import HealthCheck, settings
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
@@ -16,6 +16,7 @@ from bot.client import FearBot
 from bot.service.core import RulesService
 from bot.storage.database import Database, parse_url
 from bot.storage.migrate import migrate
+from tests import quick
 from tests.table import LoadedDice, Table
 from tests.wire.fake import WireFake
 
@@ -26,6 +27,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Or each of the bot's processes would compile the whole package anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(50_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection walks the modules and tests again
 
 
 async def administer(statement):
@@ -95,8 +104,9 @@ def service(database):
 async def table(database):
     """A new server, where nothing has been set up."""
     dice = LoadedDice()
+    quick.hurry(database)
     # Not simcord.run(), which must end in the context that it began in; a fixture's teardown has another.
-    env = simcord.Env(FearBot(database, dice), settle_timeout=60)
+    env = quick.Env(quick.translating_once(FearBot(database, dice)), settle_timeout=60)
     await env.start()
     yield Table(env, database, dice)
     await env.shutdown()

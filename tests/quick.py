@@ -1,0 +1,48 @@
+"""Set-up that every simulated table repeats, made cheap. `tests/process` runs the bot without any of it."""
+
+import asyncio
+
+import simcord
+from sqlalchemy import event
+
+_payload = []
+
+
+class Env(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        """Look every millisecond for the bot to have finished. simcord sleeps 50 ms after many commands."""
+        await super()._settle_internal(idle=0.001, **options)
+
+
+def translating_once(bot):
+    """Return the bot, set to list its commands from a payload that is translated once for all tests."""
+
+    async def sync():
+        tree = bot.tree
+        if not _payload:
+            _payload[:] = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
+        await bot.http.bulk_upsert_global_commands(bot.application_id, payload=_payload)
+
+    bot.tree.sync = sync
+    return bot
+
+
+def hurry(database):
+    """Under SQLite, wait for neither the disk nor the driver's thread."""
+    if database.url.get_backend_name() == "sqlite":
+        for engine in (database._writer, database._reader):
+            event.listen(engine.sync_engine, "connect", _hurry_connection)
+
+
+def _hurry_connection(connection, _):
+    connection.execute("PRAGMA synchronous=OFF")
+    driver = connection.driver_connection
+    in_its_thread = driver._execute
+
+    async def execute(function, *args, **kwargs):
+        if not (driver._connection and driver.in_transaction):  # it may have to wait for a lock
+            return await in_its_thread(function, *args, **kwargs)
+        await asyncio.sleep(0)  # other tasks still get their turn
+        return function(*args, **kwargs)
+
+    driver._execute = execute
