@@ -10,6 +10,7 @@ from msgspec import UNSET, Raw
 from msgspec.json import Encoder
 from msgspec.structs import asdict
 
+from bot.files import open_tests
 from bot.files.export_format import FORMAT, CampaignOut, CharacterOut, EffectOut, EntryOut, NpcOut
 from bot.files.packing import BETWEEN, CLOSES, OPENS, Packed
 from bot.rules.common import events as kinds
@@ -137,6 +138,7 @@ def _character(state: Campaign, character: Character) -> dict[str, object]:
         player_name=character.player_name or UNSET,
         retired=character.retired,
         notes=character.notes,
+        open_tests=open_tests.written(character) or UNSET,
     )
     keys = {key: value for key, value in asdict(written).items() if value is not UNSET}
     # An edition that was played before still shows what it has left on the character.

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType, ValidationError, conver
 from bot.rules.common import limits
 from bot.rules.common.bestiary import Dread
 from bot.rules.common.campaign import Joining, Language, Rolls, Rules, TerrorIP
+from bot.rules.common.character import LastTest
 from bot.rules.common.modifier import Modifier
 from bot.rules.common.traits import Trait
 from bot.rules.released.format_1 import FlatEncounter, FlatTrial, Others
@@ -23,6 +24,7 @@ __all__ = [
 ]
 
 FORMAT = 1
+_OPEN_TESTS = 12  # for one character, which is more than play leaves open
 Snowflake = Annotated[str, Meta(pattern=r"^(?:[1-9][0-9]{0,17}|[1-8][0-9]{18})\Z")]
 
 # Release 1 ignored these keys, so another program may have put a value of its own type under one.
@@ -32,7 +34,7 @@ _ADDED: dict[str, Any] = {
     "retired": bool,
     "notes": dict[str, str],
     "mutations": list[str],
-    **dict.fromkeys(("own", "modifiers", "fears"), list[dict[str, Any]]),
+    **dict.fromkeys(("own", "modifiers", "fears", "open_tests"), list[dict[str, Any]]),
     **dict.fromkeys(("broken", "fatigued", "corruption_points"), int),
     **dict.fromkeys(("fortune_points", "resolve_points", "resilience_points"), int),
 }
@@ -90,6 +92,7 @@ class CharacterOut(Struct):
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] | UnsetType = UNSET
     retired: bool = False
     notes: Annotated[dict[str, str], Meta(max_length=2 * limits.DISORDERS)] = {}  # by disorder or mutation
+    open_tests: Annotated[tuple[LastTest, ...], Meta(max_length=_OPEN_TESTS)] | UnsetType = UNSET
 
 
 class NpcOut(Struct):

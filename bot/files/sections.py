@@ -10,6 +10,7 @@ import msgspec
 
 from bot.errors import Refusal
 from bot.files import npcs as npc_file
+from bot.files import open_tests
 from bot.files.export_format import (
     FORMAT,
     CampaignOut,
@@ -184,7 +185,7 @@ def _with_npcs(state: Campaign, raw: msgspec.Raw) -> Campaign:
         with reading_in("NPC {number} ({name})", number=number, name=written.name):
             npc = Npc(written.id or next(spare), npcs.clean_name(written.name), written.follower)
             for member, keys in members:
-                character = _character(state, member, keys).but(id=member.id or next(spare), npc=npc)
+                character = _character(state, member, keys, npc).but(id=member.id or next(spare))
                 characters[character.id] = npc_file.checked(state, character)
             taken += [
                 npc.name,
@@ -195,7 +196,9 @@ def _with_npcs(state: Campaign, raw: msgspec.Raw) -> Campaign:
     return state.but(characters=dict(sorted(characters.items())))
 
 
-def _character(state: Campaign, written: CharacterOut, keys: dict[str, object]) -> Character:
+def _character(
+    state: Campaign, written: CharacterOut, keys: dict[str, object], npc: Npc | None = None
+) -> Character:
     scores = {stat: score for stat, score in (("CL", written.cl), ("WP", written.wp)) if score is not None}
     for sources in (
         [met.source for met in written.encounters],
@@ -214,6 +217,7 @@ def _character(state: Campaign, written: CharacterOut, keys: dict[str, object]) 
         traits=traits.checked(written.traits),
         away=written.away,
         retired=written.retired,
+        npc=npc,
         notes={names.clean_label(name): names.clean_note(text) for name, text in written.notes.items()},
         fate=written.fate_points,
         insanity=written.insanity_points,
@@ -231,6 +235,8 @@ def _character(state: Campaign, written: CharacterOut, keys: dict[str, object]) 
         character = rule_set(state).imported(character, keys)
     if character.retired:
         return character.between_scenes().but(owner=None)
+    if character == stored:  # or a reroll would wipe out an edit to an edition's own keys
+        character = open_tests.read(state, character, written.open_tests or ())
     rules, effect = rules_of(state), written.effect
     # An edit to an edition's own keys may have left `effect` behind.
     if effect is None or effect.name in (

@@ -1,20 +1,24 @@
 """The campaign while it is being changed, and the events so far."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, cast
 
 from bot.errors import Refusal
-from bot.rules.common import limits, npcs, registry
+from bot.rules.common import checks, limits, meanwhile, npcs, registry
 from bot.rules.common.campaign import Campaign
 from bot.rules.common.character import Character, LastTest, Trial
 from bot.rules.common.dice import Dice
 from bot.rules.common.event import Event, Ref, ref
 from bot.rules.common.events import Awaited, RollDropped
+from bot.rules.common.meanwhile import Deed
+from bot.rules.common.own import Owned
 from bot.rules.common.snapshot import Snapshot
 from bot.rules.common.step import Step
 from bot.words import figure
 
 if TYPE_CHECKING:
+    from bot.rules.common.play import Play
     from bot.rules.common.rule_set import RuleSet
 
 __all__: list[str] = []
@@ -30,6 +34,7 @@ class Changing:
         self.campaign, self.dice = campaign, dice
         self.events: list[Event] = []
         self.snapshots: dict[int, Snapshot] = {}  # by the place of the event
+        self._keeps_waiting = False
 
     @property
     def rules(self) -> "RuleSet":
@@ -64,13 +69,31 @@ class Changing:
         step = _for_an_npc(step) if step.character.npc else step
         character = self._shifted(step)
         self.note(*step.events, after=character)
-        if needless := [trial for trial in character.waiting if not self.rules.needs(character, trial)]:
+        waiting = () if self._keeps_waiting else character.waiting
+        if needless := [trial for trial in waiting if not self.needs(character, trial)]:
             dropped = self.dropping(character, needless)
             character = dropped.character
             self.note(*dropped.events, after=character)
-        if character == self.campaign.characters.get(character.id):
+        before = self.campaign.characters.get(character.id)
+        if character == before:
             return character
-        return self.put(character.but(last_test=None))
+        last = meanwhile.left_open(before, character, step.events) if before else None
+        return self.put(character.but(last_test=last))
+
+    def needs(self, character: Character, trial: Trial) -> bool:
+        """Return whether a test that was called for earlier still has a point."""
+        if checks.purpose_of(trial) == "insanity":
+            return self.rules.track.is_due(character)
+        return self.rules.needs(character, trial)
+
+    @contextmanager
+    def _keeping_waiting_rolls(self) -> Iterator[None]:
+        """Drop no waiting roll: one that is needless halfway through a reroll may be needed after it."""
+        self._keeps_waiting = True
+        try:
+            yield
+        finally:
+            self._keeps_waiting = False
 
     def dropping(self, character: Character, trials: Sequence[Trial]) -> Step:
         events = [RollDropped(ref(character), self.source_ref(trial.source)) for trial in trials]
@@ -78,8 +101,13 @@ class Changing:
             events = [RollDropped(ref(character), rolls=len(events))]
         return Step(character.but(waiting=tuple(t for t in character.waiting if t not in trials)), *events)
 
-    def aside(self, character: Character, change: Callable[[Character], Step]) -> Character:
-        """A change to own values that leaves this round's tests open, and that taking one back keeps."""
+    def aside(
+        self, character: Character, change: Callable[[Character], Step], deed: Deed | None = None
+    ) -> Character:
+        """Make a change to own values that leaves the open tests open, and that taking one back keeps.
+
+        `deed` is what the change pays for. It is done now, and again after a reroll.
+        """
 
         def as_if_before(test: LastTest | None) -> LastTest | None:
             if test is None:
@@ -87,7 +115,17 @@ class Changing:
             own = self._shifted(change(character.but(own=test.own))).own
             return test.but(own=own, earlier=as_if_before(test.earlier))
 
-        return self.put(self.apply(change(character)).but(last_test=as_if_before(character.last_test)))
+        step, last = change(character), as_if_before(character.last_test)
+        if deed:
+            done = deed.make(cast("Play", self), step.character)
+            step, last = Step(done.character, *step.events, *done.events), meanwhile.noting(last, deed)
+        return self.put(self.apply(step).but(last_test=last))
+
+    def _done_again(self, character: Character, deeds: Iterable[Owned]) -> Character:
+        """Return the character with the deeds done in order. Their events are in history already."""
+        for deed in deeds:
+            character = cast(Deed, deed).make(cast("Play", self), character).character
+        return character
 
     def _shifted(self, step: Step) -> Character:
         character = step.character

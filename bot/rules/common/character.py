@@ -1,5 +1,6 @@
 """A character, and their part in the scene. What only one rule set understands lies in `own`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.rules.common import limits
@@ -7,7 +8,7 @@ from bot.rules.common.dice import Roll, Thrown
 from bot.rules.common.former import Former
 from bot.rules.common.knowledge import IfSeen, Public
 from bot.rules.common.modifier import Aid, Modifier
-from bot.rules.common.own import Holder
+from bot.rules.common.own import Holder, Owned
 from bot.rules.common.traits import Trait
 from bot.rules.common.value import Value
 
@@ -62,15 +63,17 @@ class LastTest(Holder, frozen=True, kw_only=True):
     thrown: IfSeen[Thrown] = ()  # its other dice
     aids: IfSeen[tuple[Aid, ...]] = ()  # the passing modifiers that counted
     failed: Public[bool] = False
-    round: Public[int] = 0
-    gains: Public[dict[str, int]] = {}  # by track
+    round: Public[limits.Tally] = 0
+    gains: Public[dict[limits.Label, limits.Signed]] = {}  # by track
     encounter: Public[Encounter | None] = None
     due: Public[bool] = False
-    owed: Public[int] = 0
-    spent: Public[tuple[str, ...]] = ()  # what its player has paid to change it
+    owed: Public[limits.Tally] = 0
+    spent: Public[tuple[limits.Label, ...]] = ()  # what its player has paid to change it
     led_to: Public[tuple[int, ...]] = ()  # rolls that it left waiting
     follows: Public[bool] = False  # the test before it called for it
-    earlier: "Public[LastTest | None]" = None  # of the same round, with nothing else in between
+    earlier: "Public[LastTest | None]" = None  # back to the earliest that is still open
+    since: Public[tuple[Owned, ...]] = ()  # each `Deed` between it and the next test
+    late: Public[bool] = False  # it was rolled for them as its round ended, and failed
 
     @property
     def concerns(self) -> int | None:
@@ -85,6 +88,11 @@ class LastTest(Holder, frozen=True, kw_only=True):
         RELEASED = ("trial", "ip", "due", "effect", "encounter")
         ip = Former()
         effect = Former()
+
+
+def linked(tests: Sequence[LastTest]) -> LastTest | None:
+    """Return the first of these tests, with the rest as its chain."""
+    return tests[0].but(earlier=linked(tests[1:])) if tests else None
 
 
 class Npc(Value, frozen=True):

@@ -9,12 +9,12 @@ from bot.rules.common import insanity, limits
 from bot.rules.common.character import Character, Trial
 from bot.rules.common.dice import Dice, Roll, parse
 from bot.rules.common.event import ref
-from bot.rules.common.events import Checked, HorrorTested
+from bot.rules.common.events import Awaited, Checked, HorrorTested
 from bot.rules.common.knowledge import Public
 from bot.rules.common.own import Own
 from bot.rules.common.score_names import full_name
 from bot.rules.common.step import Step
-from bot.rules.common.working import score
+from bot.rules.common.working import Working, score
 from bot.words import Words, joined
 
 if TYPE_CHECKING:
@@ -44,11 +44,28 @@ def name_of(trial: Trial) -> Words:
     return Words("Insanity test") if check.purpose == "insanity" else full_name(check.stat)
 
 
-def make(rules: "RuleSet", character: Character, trial: Trial, roll: Roll, dice: Dice) -> Step:
+def awaited(rules: "RuleSet", character: Character, trial: Trial) -> Awaited:
+    """Return the event for a roll with no source that is left waiting."""
+    check = trial.of(Check)
+    if check.purpose is None or check.purpose == "plain":
+        return Awaited(ref(character))
+    working = _against(rules, character, trial)
+    return Awaited(
+        ref(character), purpose=check.purpose, reason=check.reason, stat=working.stat, target=working.target
+    )
+
+
+def _against(rules: "RuleSet", character: Character, trial: Trial) -> Working:
     check = trial.of(Check)
     if check.purpose == "insanity":
-        return insanity.test(character, score(character, character.profile, rules.stat).but(test=roll))
-    working = rules.against(character, check.stat or rules.stat).but(test=roll, modifier=trial.modifier)
+        return score(character, character.profile, rules.stat)
+    return rules.against(character, check.stat or rules.stat).but(modifier=trial.modifier)
+
+
+def make(rules: "RuleSet", character: Character, trial: Trial, roll: Roll, dice: Dice) -> Step:
+    check, working = trial.of(Check), _against(rules, character, trial).but(test=roll)
+    if check.purpose == "insanity":
+        return insanity.test(character, working)
     if check.purpose == "plain":
         checked = Checked(ref(character), verdict=working.verdict, working=working)
         return Step(character, checked, failed=not working.passed)

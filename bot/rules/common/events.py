@@ -52,7 +52,16 @@ class ModifierEnded(ModifierEvent, frozen=True, tag="modifier-ended"):
     exposed: Public[bool] = False  # to a source that it had spared them
 
 
-class Awaited(Event, frozen=True, tag="awaited"): ...
+Purpose = Literal["horror", "insanity", "recovery", "exposure", "mutation"]
+
+
+class Awaited(Event, frozen=True, tag="awaited"):
+    """A roll that is left for its player. One that has no source says what it is for."""
+
+    purpose: Public[Purpose | None] = None
+    reason: Public[limits.Note] = ""  # the GM's words for a horror
+    stat: Public[limits.Label] = ""
+    target: Public[limits.Signed | None] = None  # as it stood when the roll was called for
 
 
 class RollDropped(Event, frozen=True, tag="roll-dropped"):

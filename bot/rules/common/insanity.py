@@ -146,7 +146,7 @@ class Insanity(Track):
 
     def notices(self, character: Character) -> list[Notice]:
         name, notices = character.name, []
-        if self.is_due(character):
+        if self.is_due(character) and not self.is_waiting(character):
             due = Notice(
                 "test",
                 Words("An insanity test is due"),
@@ -169,6 +169,10 @@ class Insanity(Track):
             )
             notices.append(owed)
         return notices
+
+    def is_waiting(self, character: Character) -> bool:
+        """Return whether their insanity test has been called for, and waits for its roll."""
+        return any(trial.but(id=0) == self.rules.insanity_trial for trial in character.waiting)
 
     def require_tests(self) -> None:
         if not self.settings.threshold:

@@ -6,12 +6,21 @@ from bot.rules.common import events as kinds
 from bot.rules.common import modifier, registry
 from bot.rules.common.event import Event
 from bot.rules.common.particulars import change_of, note_of
+from bot.rules.common.score_names import full_name
 from bot.rules.common.telling import Telling, dice_of, ip_rolled, lasting, name_of, source_of
 from bot.rules.common.working import PASSED
 from bot.rules.released.notes import as_facts
-from bot.words import NOTHING, Plural, Term, Words, joined
+from bot.words import NOTHING, Plural, Term, Words, figure, joined
 
 __all__ = ["tell"]
+
+_PURPOSES: dict[kinds.Purpose, Words] = {
+    "horror": Words("a horror"),
+    "insanity": Words("Insanity test"),
+    "recovery": Words("recovery"),
+    "exposure": Words("exposure"),
+    "mutation": Words("Corruption test"),
+}
 
 
 def tell(event: Event) -> Telling:
@@ -46,7 +55,7 @@ def _fight(event: kinds.FightEvent) -> Telling:
             )
             return Telling(words, heading=Words("No test"))
         case kinds.Awaited() if not event.source:
-            return Telling(Words("**{name}** has a roll to make", **who))
+            return Telling(joined(": ", [Words("**{name}** has a roll to make", **who), _awaited(event)]))
         case kinds.Awaited():
             return Telling(Words("**{name}** has a roll to make for {source}", **who))
         case kinds.RollDropped() if event.rolls:
@@ -89,6 +98,16 @@ def _fight(event: kinds.FightEvent) -> Telling:
         case kinds.Rejoined():
             return Telling(Words("**{name}** is back in the scene", **who))
     assert_never(event)
+
+
+def _awaited(event: kinds.Awaited) -> Words:
+    """Return what a roll with no source is for. Older history does not say."""
+    if not event.purpose:
+        return NOTHING
+    test, stat = event.reason or _PURPOSES[event.purpose], full_name(event.stat)
+    if event.target is None:
+        return Words("{test}, against {stat}", test=test, stat=stat)
+    return Words("{test}, against {stat} {score}", test=test, stat=stat, score=figure(event.target))
 
 
 def _party(event: kinds.PartyEvent) -> Telling:

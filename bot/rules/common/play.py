@@ -1,11 +1,16 @@
 """One change to a campaign: the steps that every rule set shares, and the events that they leave."""
 
+from contextlib import suppress
+
 from bot.errors import Refusal
 from bot.rules.common import limits, names, npcs, passing
 from bot.rules.common.bestiary import Creature
 from bot.rules.common.campaign import Secret, Shown, Source
+from bot.rules.common.character import Character, Trial, linked
 from bot.rules.common.events import RoundEnded, SceneEnded, SourceRemoved
+from bot.rules.common.meanwhile import RoundPassed, noting
 from bot.rules.common.rerolling import Rerolling
+from bot.rules.common.spending import open_tests
 from bot.rules.common.step import Step
 
 __all__ = ["Play"]
@@ -65,18 +70,52 @@ class Play(Rerolling):
 
     def end_round(self, modifier: int = 0) -> None:
         for character in self.campaign.characters.values():
-            self.roll_waiting(character)
+            if character.waiting:
+                self._roll_late(character)
         self.note(RoundEnded(round=self.campaign.round))
         self.update(round=self.campaign.round + 1)
         rules = self.rules
         for character in self.campaign.characters.values():
             if character.modifiers:
                 character = passing.apply(self, passing.count_down(self.campaign, character))
-            character = self.apply(rules.count_down(character))
+            step, last = rules.count_down(character), character.last_test
+            late = bool(last and rules.spends and open_tests(rules, character))
+            character = self.apply(step)
+            if late:
+                character = self.put(character.but(last_test=noting(last, RoundPassed())))
             if not (character.out or character.away):
                 for trial in rules.retests(character):
                     if rules.needs(character, trial):  # the one before may have made it needless
                         character = self.call_for(character, rules.at_difficulty(trial, modifier))
+
+    def _roll_late(self, character: Character) -> None:
+        """Make their waiting rolls. A failure stays open, since its player had no chance to spend on it."""
+        waited, last_id = {trial.id for trial in character.waiting}, self.campaign.last_id
+        character = self.roll_waiting(character)
+        if character.last_test and self.rules.spends:
+            tests = [
+                test.but(late=test.failed) if test.trial.id in waited or test.trial.id > last_id else test
+                for test in character.last_test.chain
+            ]
+            self.put(character.but(last_test=linked(tests)))
+
+    def rerate(self, source: Source, trial: Trial, rating: int) -> Source:
+        """Give the source the rating of a corrected test, for latecomers and for first tests that wait."""
+        creature = self.rules.rerated(source.kind, trial, rating)
+        source = source.but(rating=creature.rating, estimate=creature.estimate, own=creature.own)
+        self.update(sources=self.campaign.sources | {source.id: source})
+        for character in self.campaign.characters.values():
+            if (waiting := character.waits_for(source.id)) and not waiting.retest:
+                self.correct_waiting(character, waiting, rating)
+        return source
+
+    def correct_waiting(self, character: Character, waiting: Trial, rating: int) -> None:
+        """Give a waiting roll another rating, if it is a test that has one."""
+        with suppress(Refusal):
+            corrected = self.rules.corrected(waiting, rating)
+            self.put(
+                character.but(waiting=tuple(corrected if t == waiting else t for t in character.waiting))
+            )
 
     def end_scene(self) -> None:
         self.note(SceneEnded(round=self.campaign.round, scene=self.campaign.scene))

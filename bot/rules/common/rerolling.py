@@ -29,17 +29,20 @@ class Rerolling(Rolling):
         """
         chain = character.last_test.chain if character.last_test else [last]
         later = chain[: chain.index(last)]
-        for test in (*later, last):
-            character = self._take_back(character, test)
-        if pay:
-            character = self.aside(character, pay)
         spent = (*last.spent, spending) if spending else last.spent
-        changed = last.but(trial=trial, spent=spent)
-        character = self._again(character, changed, typed, later)
-        while later:
-            test = later.pop()
-            if self.rules.needs(character, test.trial):
-                character = self._again(character, test, test.roll, later)
+        with self._keeping_waiting_rolls():
+            for test in (*later, last):
+                character = self._take_back(character, test)
+            if pay:
+                character = self.aside(character, pay)
+            character = self._again(character, last.but(trial=trial, spent=spent), typed, later)
+            while later:
+                test = later.pop()
+                if self.needs(character, test.trial):
+                    character = self._again(character, test, test.roll, later)
+                else:
+                    character = self._without(character, test)
+        character = self.apply(Step(character))  # drops the waiting rolls that are needless now
         for due in self.rules.revived(character, trial):
             character = self.call_for(character, due)
         return character
@@ -59,19 +62,29 @@ class Rerolling(Rolling):
             return self._again(after, made, made.roll, later)
 
         as_in = test if roll is not None and roll == test.roll else None
-        return self.roll(
-            character, test.trial, roll, spent=test.spent, follows=test.follows, as_in=as_in, then=follow
+        character = self.roll(
+            character,
+            test.trial,
+            roll,
+            spent=test.spent,
+            follows=test.follows,
+            as_in=as_in,
+            then=follow,
+            replacing=test,
         )
+        for dropped in sequels:
+            character = self._without(character, dropped)
+        return character
 
     def _take_back(self, character: Character, test: LastTest) -> Character:
         source, ip = test.trial.source, test.gains.get(IP, 0)
         others = {track: -points for track, points in test.gains.items() if track != IP}
         roll = test.roll.total if test.roll else 0
         event = Retracted(ref(character), self.source_ref(source), ip=-ip, others=others, roll=roll)
-        after = self.apply(Step(character, event))
+        after = self.apply(Step(character.but(last_test=None), event))
         kept = tuple(met for met in after.encounters if met.source != source)
         after = after.meeting(test.encounter) if test.encounter else after.but(encounters=kept)
-        return after.but(
+        restored = after.but(
             own=test.own,
             lifetime=character.lifetime - max(ip, 0),
             due=test.due,
@@ -79,3 +92,4 @@ class Rerolling(Rolling):
             waiting=tuple(trial for trial in character.waiting if trial.id not in test.led_to),
             last_test=test.earlier,
         )
+        return self.put(restored)

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 
 from bot.errors import Refusal
-from bot.rules.common import checks, passing
+from bot.rules.common import checks, meanwhile, passing
 from bot.rules.common.changing import Changing
-from bot.rules.common.character import Character, LastTest, Trial
+from bot.rules.common.character import Character, LastTest, Trial, linked
 from bot.rules.common.dice import Dice, Recalling, Roll
 from bot.rules.common.event import Ref, ref
 from bot.rules.common.events import Awaited, Exempt
 from bot.rules.common.modifier import Aid
+from bot.rules.common.spending import is_open
 from bot.rules.common.step import Step
 
 __all__: list[str] = []
@@ -26,12 +27,11 @@ class Rolling(Changing):
         if self.campaign.settings.rolls == "bot" or hidden or character.npc or self.spares(character, trial):
             return self.roll(character, trial, follows=follows)
         trial, last = trial.but(id=self.new_id()), character.last_test
-        event = Awaited(ref(character), self.source_ref(trial.source))
-        after = self.apply(Step(character.but(waiting=(*character.waiting, trial)), event))
+        source = self.source_ref(trial.source)
+        event = Awaited(ref(character), source) if source else self.rules.awaited(character, trial)
         if follows and last:
-            return self.put(after.but(last_test=last.but(led_to=(*last.led_to, trial.id))))
-        # A roll that only waits has changed nothing yet, so this round's tests stay open.
-        return self.put(after.but(last_test=last)) if last and last.round == self.campaign.round else after
+            last = last.but(led_to=(*last.led_to, trial.id))
+        return self.apply(Step(character.but(waiting=(*character.waiting, trial), last_test=last), event))
 
     def test(self, character: Character, trial: Trial, typed: int | None) -> Character:
         """A d100 from the table settles it at once."""
@@ -47,29 +47,34 @@ class Rolling(Changing):
         follows: bool = False,
         as_in: LastTest | None = None,
         then: Callable[[Character, Trial], Character] | None = None,
+        replacing: LastTest | None = None,
     ) -> Character:
         """`typed` is a d100 thrown at the table, or an earlier roll that still stands.
 
         `as_in` has that roll's other dice and modifiers, and `then` makes any test that this one calls for.
+        `replacing` is the test that was taken back for it, whose round and later deeds it takes over.
         """
         rules, source = self.rules, self.campaign.sources.get(trial.source or 0)
         named, hidden = source.ref if source else None, trial.source in self.campaign.secrets
         trait = self._exemption(character, trial)
         immunity = None if as_in else passing.immunity(rules, character, trial)
         if trait and not (hidden and trait in rules.telltale):
-            return self._spare(character, trial, Exempt(ref(character), named, trait=trait))
+            return self._spare(character, trial, Exempt(ref(character), named, trait=trait), replacing)
         if immunity and (immunity.general or not hidden):
             event = Exempt(ref(character), named, trait="immune", reason=immunity.reason)
-            return self._spare(character, trial, event)
-        before = _no_longer_waiting(self._in_turn(character, trial, typed), trial)
+            return self._spare(character, trial, event, replacing)
+        before = character if replacing else _no_longer_waiting(self._in_turn(character, trial, typed), trial)
         roll, dice = None, Recalling(self.dice, as_in.thrown if as_in else ())
-        aids = as_in.aids if as_in else passing.aids(rules, before, trial)
+        # A modifier that ran out with a late test's round still counts in its reroll.
+        counted = replacing if replacing and replacing.late else as_in
+        aids = counted.aids if counted else passing.aids(rules, before, trial)
         if trait or immunity:
             step = rules.unmoved(before, trial, named, immunity.aid if immunity else Aid())
         else:
             roll = typed if isinstance(typed, Roll) else self.dice.d100(typed)
             step = self._make(before, passing.with_aids(trial, aids), named, roll, dice)
-        after = self.apply(step)
+        after = self._done_again(step.character, replacing.since) if replacing else step.character
+        after = self.apply(Step(after.but(last_test=None), *step.events))
         if source and source.gone:
             after = self.apply(rules.lose_source(after, source.ref))
         sequels = [sequel.holding(passing.Aided()) for sequel in step.then]
@@ -79,16 +84,24 @@ class Rolling(Changing):
                 after = self.roll(after.but(last_test=before.last_test), sequel, spent=spent)
             return after
         follows = follows or _was_called_for(before, trial)
-        last = self._record(before, trial, step)
+        last = self._record(before, trial, step, replacing)
         last = last.but(roll=roll, thrown=tuple(dice.thrown), aids=aids, spent=spent, follows=follows)
         after = self.put(after.but(last_test=last))
         for sequel in sequels:
             after = then(after, sequel) if then else self.call_for(after, sequel, follows=True)
         return after
 
-    def _spare(self, character: Character, trial: Trial, event: Exempt) -> Character:
+    def _spare(
+        self, character: Character, trial: Trial, event: Exempt, replacing: LastTest | None
+    ) -> Character:
         before = _no_longer_waiting(character, trial)
-        return self.apply(Step(before.meeting(self.rules.spared(before, trial)), event))
+        after = self.apply(Step(before.meeting(self.rules.spared(before, trial)), event))
+        return self._without(after, replacing) if replacing else after
+
+    def _without(self, character: Character, test: LastTest) -> Character:
+        """Do again what was done after a test that has been taken back, and is not made again."""
+        character = self._done_again(character, test.since)
+        return self.put(character.but(last_test=meanwhile.noting(character.last_test, *test.since)))
 
     def _in_turn(self, character: Character, trial: Trial, typed: int | Roll | None) -> Character:
         """Where the bot throws, it first makes the waiting rolls that the rules put before this one."""
@@ -112,25 +125,28 @@ class Rolling(Changing):
     def _exemption(self, character: Character, trial: Trial) -> str | None:
         return None if checks.purpose_of(trial) else self.rules.exemption(character, trial)
 
-    def _record(self, before: Character, trial: Trial, step: Step) -> LastTest:
+    def _record(self, before: Character, trial: Trial, step: Step, replacing: LastTest | None) -> LastTest:
         gains: Counter[str] = Counter()
         for event in () if before.npc else step.events:
             gains.update(event.gains)
-        earlier, round = before.last_test, self.campaign.round
-        earlier = _latest(earlier, _TAKEN_BACK - 1) if earlier and earlier.round == round else None
-        if checks.purpose_of(trial) == "plain":  # it changes nothing, so `/reroll` still reaches past it
-            earlier = past_plain(before.last_test, _FAILED_PLAIN)
-        return LastTest(
+        test = LastTest(
             trial=trial,
             failed=step.failed,
-            round=round,
+            round=replacing.round if replacing else self.campaign.round,
             gains=dict(gains),
             own=before.own,
             encounter=before.encounter(trial.source),
             due=before.due,
             owed=before.owed,
-            earlier=earlier,
+            since=replacing.since if replacing else (),
+            late=bool(replacing and replacing.late and step.failed),
         )
+        if checks.purpose_of(trial) == "plain":  # it changes nothing, so `/reroll` still reaches past it
+            return test.but(earlier=past_plain(before.last_test, _FAILED_PLAIN))
+        kept = before.last_test.chain[: _TAKEN_BACK - 1] if before.last_test else []
+        while kept and not is_open(self.rules, kept[-1], [test, *kept[:-1]]):
+            kept.pop()
+        return test.but(earlier=linked(kept))
 
     def roll_waiting(self, character: Character) -> Character:
         while character.waiting:  # one may call for another, or make another needless
@@ -142,7 +158,8 @@ class Rolling(Changing):
         if trial not in character.waiting:
             return character
         source = self.campaign.sources.get(trial.source or 0)
-        if source and source.gone:
+        # A change of threshold may have left a track's test waiting with nothing to test for.
+        if (source and source.gone) or not (source or trial.retest or self.needs(character, trial)):
             return self.apply(self.dropping(character, [trial]))
         return self.roll(character, trial, typed)
 
@@ -153,7 +170,7 @@ def past_plain(test: LastTest | None, failures: int = 0) -> LastTest | None:
         return test
     if test.failed and failures:
         return test.but(earlier=past_plain(test.earlier, failures - 1))
-    return past_plain(test.earlier, failures)
+    return meanwhile.noting(past_plain(test.earlier, failures), *test.since)
 
 
 def _no_longer_waiting(character: Character, trial: Trial) -> Character:
@@ -166,10 +183,6 @@ def _was_called_for(character: Character, trial: Trial) -> bool:
     """By an earlier test, which left it waiting."""
     last = character.last_test
     return bool(trial.id and last and any(trial.id in test.led_to for test in last.chain))
-
-
-def _latest(test: LastTest | None, count: int) -> LastTest | None:
-    return test.but(earlier=_latest(test.earlier, count - 1)) if test and count else None
 
 
 def _same(waiting: Trial, trial: Trial) -> bool:

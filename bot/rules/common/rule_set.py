@@ -13,7 +13,7 @@ from bot.rules.common.campaign import Campaign
 from bot.rules.common.character import Character, Encounter, Trial
 from bot.rules.common.dice import Dice, Roll
 from bot.rules.common.event import Event, Ref, ref
-from bot.rules.common.events import EffectCleared
+from bot.rules.common.events import Awaited, EffectCleared
 from bot.rules.common.former_moves import FormerMoves
 from bot.rules.common.insanity import Insanity
 from bot.rules.common.modifier import Aid
@@ -24,7 +24,7 @@ from bot.rules.common.profile import Profile
 from bot.rules.common.questions import Question, typed_number
 from bot.rules.common.results import Condition, Odds, Shelf, Verdict
 from bot.rules.common.sheet import Sheet
-from bot.rules.common.spending import Spend, failed_tests
+from bot.rules.common.spending import Spend
 from bot.rules.common.step import Step
 from bot.rules.common.strengths import Strengths
 from bot.rules.common.telling import Telling
@@ -58,7 +58,7 @@ class RuleSet(Strengths, FormerMoves):
     spends: ClassVar[tuple[Spend, ...]] = ()  # what their points buy
     difficulties: ClassVar[Mapping[int, Words]] = {}  # modifiers that have a name
     takes: ClassVar[frozenset[str]] = frozenset()  # of `rating`, `rounds`, `parry`, `chart` and `_UNTAKEN`
-    insanity_trial: ClassVar[Trial | None] = None  # where the insanity test can be rolled again
+    insanity_trial: ClassVar[Trial | None] = Trial().holding(checks.Check("insanity"))
     lacks: ClassVar[Mapping[str, Words]] = {}  # what to do in place of a move or option that it lacks
     ends_with_source: ClassVar[bool] = False  # removing a source frees those whom it grips
     telltale: ClassVar[frozenset[str]] = frozenset()  # exemptions that would give a hidden source away
@@ -96,8 +96,9 @@ class RuleSet(Strengths, FormerMoves):
     def offers(self, character: Character) -> Iterator[tuple[Spend, Words]]:
         """What they can spend on now, with what each would do."""
         able = (spend for spend in self.spends if not character.out and spend.affordable(self, character))
-        failed = len(failed_tests(self, character))
-        aimed = (type(spend)(skip) for spend in able for skip in range(failed if spend.redoes else 1))
+        aimed = (
+            type(spend)(skip) for spend in able for skip in range(len(spend.tests(self, character)) or 1)
+        )
         return ((spend, effect) for spend in aimed if (effect := spend.offer(self, character)))
 
     def revealed(self, known: Creature, creature: Creature) -> Creature:
@@ -211,6 +212,10 @@ class RuleSet(Strengths, FormerMoves):
         """A word or two, to tell it from a character's other tests."""
         source = self.campaign.source_ref(trial.source)
         return Term(source.name) if source else checks.name_of(trial) or Words("retest")
+
+    def awaited(self, character: Character, trial: Trial) -> Awaited:
+        """Return the event for a roll with no source that is left waiting."""
+        return checks.awaited(self, character, trial)
 
     def afresh(self, trial: Trial) -> Trial:
         """Without whatever was bought for its last roll."""

@@ -27,7 +27,15 @@ class Spend(ABC):
     rolls: ClassVar[bool] = False  # it takes a `roll`
 
     def __init__(self, skip: int = 0) -> None:
-        self.skip = skip  # later failed tests, to reach the one that it is meant for
+        self.skip = skip  # later ones among its `tests`, to reach the one that it is meant for
+
+    def tests(self, rules: "RuleSet", character: Character) -> list[LastTest]:
+        """Return the tests that it could change, the latest first. It is offered once for each."""
+        return failed_tests(rules, character) if self.redoes else []
+
+    def meant(self, rules: "RuleSet", character: Character) -> LastTest | None:
+        """Return the test that it would change."""
+        return next(iter(self.tests(rules, character)[self.skip :]), None)
 
     def failed(self, rules: "RuleSet", character: Character) -> LastTest | None:
         return next(iter(failed_tests(rules, character)[self.skip :]), None)
@@ -83,11 +91,24 @@ class Spend(ABC):
 
 
 def open_tests(rules: "RuleSet", character: Character) -> list[LastTest]:
-    """The tests that a point can still change, the latest first: this round's, with nothing else since."""
+    """Return the tests that a point can still change, the latest first."""
     last = character.last_test
-    if not last or last.round != rules.campaign.round or character.out:
+    if not last or character.out:
         return []
-    return [test for test in last.chain if test.round == last.round] if rules.campaign.scene else [last]
+    tests = last.chain if rules.campaign.scene else [last]
+    return [test for place, test in enumerate(tests) if is_open(rules, test, tests[:place])]
+
+
+def is_open(rules: "RuleSet", test: LastTest, later: list[LastTest]) -> bool:
+    """Return whether it is this round's, or a late one whose kind has not been tested in a round since."""
+    if not test.late:
+        return test.round == rules.campaign.round
+    since = (other.trial for other in later if other.round > test.round)
+    return not any(
+        trial.source == test.trial.source
+        and (rules.test_name(trial) == rules.test_name(test.trial) or (test.follows and trial.retest))
+        for trial in since
+    )
 
 
 def failed_tests(rules: "RuleSet", character: Character) -> list[LastTest]:

@@ -40,6 +40,10 @@ class Strengths(ABC):
         creature = creature if rating is None else creature.but(rating=rating, estimate=False)
         return creature.but(causes="terror") if terror else creature
 
+    def rerated(self, creature: Creature, trial: Trial, rating: int) -> Creature:
+        """Return a source's creature with the rating that the GM gave in correcting this test."""
+        return self.rated(creature, rating, False)
+
     def unrated(self, creature: Creature) -> Words | None:
         """Why it cannot be tested until the GM gives it a rating."""
         return None

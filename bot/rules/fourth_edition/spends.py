@@ -1,5 +1,6 @@
 """What Fortune, Resolve, Resilience and a dark deal buy."""
 
+from functools import partial
 from itertools import takewhile
 
 from bot.errors import Refusal
@@ -11,9 +12,8 @@ from bot.rules.common.play import Play
 from bot.rules.common.rule_set import RuleSet
 from bot.rules.common.spending import Elsewhere, Reroll, Spend, open_tests
 from bot.rules.common.step import Step
-from bot.rules.fourth_edition import broken, corruption, fear
-from bot.rules.fourth_edition.conditions import FATIGUED
-from bot.rules.fourth_edition.events import Corrupted, StacksSet
+from bot.rules.fourth_edition import broken, corruption, deeds
+from bot.rules.fourth_edition.events import Corrupted
 from bot.rules.fourth_edition.state import Nerve, Test, Threat, fears, is_immune, purpose_of
 from bot.words import NOTHING, Words
 
@@ -28,39 +28,50 @@ class OneMoreLevel(Spend):
     bought = Words("+1 Success Level")
 
     def offer(self, rules: RuleSet, character: Character) -> Words:
-        test = self._meant(rules, character)
-        if not test or self._spent(test) or not _gains_by_it(rules, character, test):
+        if not self.meant(rules, character):
             return NOTHING
         return Words("Keep the roll, and add 1 Success Level. A failure stays a failure.")
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         self.require_means(play.rules, character)
-        if not (test := self._meant(play.rules, character)):
-            raise Refusal(
-                "{name} has no test to add to: there was none this round, "
-                "or a later change has touched them.",
-                name=character.name,
-            )
-        if self._spent(test):
-            raise Refusal(
-                "{name} has spent Fortune on that test already, and once is all.", name=character.name
-            )
-        if purpose_of(test.trial) in _PASS_OR_FAIL:
-            raise Refusal("Success Levels count for nothing in that test, so no point is spent.")
+        if not (test := self.meant(play.rules, character)):
+            raise self._why_not(play.rules, character)
         return self.redo(
             play, character, test, test.trial.holding(test.trial.of(Test).but(lucky=True)), test.roll
         )
 
-    def _meant(self, rules: RuleSet, character: Character) -> LastTest | None:
-        """The latest. Of those that ended a round together, the latest that it would change."""
-        tests = open_tests(rules, character)
-        tests = list(takewhile(lambda test: test.trial.retest, tests)) or tests[:1]
-        return next(
-            (test for test in tests if _gains_by_it(rules, character, test)), tests[0] if tests else None
+    def tests(self, rules: RuleSet, character: Character) -> list[LastTest]:
+        unspent = (test for test in _just_made(rules, character) if not self._spent(test))
+        return [test for test in unspent if _gains_by_it(rules, character, test)]
+
+    def _why_not(self, rules: RuleSet, character: Character) -> Refusal:
+        tests = _just_made(rules, character)
+        if not tests:
+            return Refusal(
+                "{name} has no test to add to: there was none this round, "
+                "or a later change has touched them.",
+                name=character.name,
+            )
+        if any(map(self._spent, tests)):
+            return Refusal(
+                "{name} has spent Fortune on that test already, and once is all.", name=character.name
+            )
+        if purpose_of(tests[0].trial) in _PASS_OR_FAIL:
+            return Refusal("Success Levels count for nothing in that test, so no point is spent.")
+        return Refusal(
+            "One more Success Level would change nothing for {name}, so no point is spent.",
+            name=character.name,
         )
 
     def _spent(self, test: LastTest) -> bool:
         return self.name in test.spent or Reroll().name in test.spent
+
+
+def _just_made(rules: RuleSet, character: Character) -> list[LastTest]:
+    """Return the latest open test or those that ended a round together, and any other that failed."""
+    tests = open_tests(rules, character)
+    latest = len(list(takewhile(lambda test: test.trial.retest, tests))) or 1
+    return [test for place, test in enumerate(tests) if place < latest or test.failed]
 
 
 def _gains_by_it(rules: RuleSet, character: Character, test: LastTest) -> bool:
@@ -117,7 +128,7 @@ class Immunity(Spend):
         nerve, until = character.of(Nerve), play.campaign.round + 1
         if nerve.immune_until == until:
             raise Refusal("{name} is immune until the end of the next round already.", name=character.name)
-        immune = play.apply(self.pay(play.rules, character.holding(nerve.but(immune_until=until))))
+        immune = play.aside(character, partial(self.pay, play.rules), deeds.BecameImmune(until))
         for trial in immune.waiting:
             immune = play.settle(immune, trial) if play.spares(immune, trial) else immune
         return immune
@@ -135,7 +146,7 @@ class LessBroken(Spend):
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         if not character.of(Nerve).broken:
             raise Refusal("{name} is not Broken.", name=character.name)
-        return play.apply(fear.rally(play.apply(self.pay(play.rules, character)), 1, "resolve"))
+        return play.aside(character, partial(self.pay, play.rules), deeds.LostBroken())
 
 
 class LessFatigued(Spend):
@@ -146,12 +157,9 @@ class LessFatigued(Spend):
         return Words("Go down to {stacks} Fatigued.", stacks=fatigued - 1) if fatigued else NOTHING
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
-        stacks, fatigued = broken.stacks(character)
-        if not fatigued:
+        if not broken.stacks(character)[1]:
             raise Refusal("{name} is not Fatigued.", name=character.name)
-        paid = self.pay(play.rules, broken.with_stacks(character, stacks, fatigued - 1))
-        event = StacksSet(ref(character), condition=FATIGUED.name, stacks=fatigued - 1)
-        return play.apply(Step(paid.character, *paid.events, event))
+        return play.aside(character, partial(self.pay, play.rules), deeds.LostFatigued())
 
 
 class ResolveElsewhere(Elsewhere):

@@ -6,16 +6,19 @@ from bot.errors import Refusal
 from bot.rules.common.bestiary import Creature, Listing
 from bot.rules.common.campaign import Source
 from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.event import Event
+from bot.rules.common.event import Event, ref
+from bot.rules.common.events import Awaited
 from bot.rules.common.nature import Exposure, Size
 from bot.rules.common.rule_set import RuleSet, Shelf
 from bot.rules.fourth_edition import creatures, fear
 from bot.rules.fourth_edition.creatures import felt, menace_of, shelves, size_of, threat_of
 from bot.rules.fourth_edition.state import (
     Fear,
+    Test,
     Threat,
     purpose_of,
 )
+from bot.rules.fourth_edition.success import against
 from bot.words import NOTHING, Term, Words, either, joined
 
 __all__: list[str] = []
@@ -43,6 +46,20 @@ class SizedStrengths(RuleSet):
 
     def rated(self, creature: Creature, rating: int | None, terror: bool) -> Creature:
         return creature if rating is None else creatures.rated(creature, rating, terror)
+
+    def rerated(self, creature: Creature, trial: Trial, rating: int) -> Creature:
+        """It stays Terror if it was Terror to someone of average size."""
+        threat = threat_of(creature) if trial.retest else trial.of(Threat)
+        return self.rated(creature, rating, felt(threat, "average")[0] > 0)
+
+    def awaited(self, character: Character, trial: Trial) -> Awaited:
+        test = trial.of(Test)
+        if test.purpose == "recovery":  # its target moves with each Broken that is lost meanwhile
+            return Awaited(ref(character), purpose=test.purpose, stat=test.stat)
+        if test.purpose == "exposure" or test.purpose == "mutation":
+            target = against(character, test.stat, trial.modifier).target
+            return Awaited(ref(character), purpose=test.purpose, stat=test.stat, target=target)
+        return super().awaited(character, trial)
 
     def unrated(self, creature: Creature) -> Words | None:
         if not menace_of(creature).known:

@@ -67,10 +67,19 @@ def add_ip(
             raise Refusal(
                 "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
             )
+        if roll is not None and (waiting := _waiting_horror(character, horror)):
+            return Step(turn.play.roll(character, waiting.but(modifier=modifier or waiting.modifier), roll))
         limits.room_for(Words("waiting rolls for one character"), len(character.waiting) + 1, limits.SOURCES)
         return Step(turn.play.test(character, Trial(modifier=modifier).holding(horror), roll))
 
     return turn.for_each(characters, face)
+
+
+def _waiting_horror(character: Character, horror: Check) -> Trial | None:
+    """Return the waiting roll for this horror. A command that gives no reason may mean any."""
+    alike = [trial for trial in character.waiting if trial.of(Check).but(reason="") == horror.but(reason="")]
+    named = [trial for trial in alike if names.key(trial.of(Check).reason) == names.key(horror.reason)]
+    return next(iter(named if named or horror.reason else alike), None)
 
 
 def shift_ip(turn: Turn, who: str, points: str, reason: str | None, sign: int) -> None:
@@ -95,9 +104,18 @@ def test_insanity(turn: Turn, who: Who, roll: int | None = None) -> None:
     one_roll(roll, [character for character in characters if track.is_due(character)])
 
     def test(character: Character) -> Step:
-        if trial := track.trial(character):
-            return Step(turn.play.roll(character, trial, roll))
-        return track.test(character, roll, turn.play.dice)
+        if not (trial := track.trial(character)):
+            return track.test(character, roll, turn.play.dice)
+        waiting = next((other for other in character.waiting if other.but(id=0) == trial), None)
+        if roll is not None or turn.state.settings.rolls != "table":
+            return Step(turn.play.roll(character, waiting or trial, roll))
+        if waiting:
+            raise Refusal(
+                "{name}'s test is waiting for its d100. Give it to `/disorder test` as `roll`, "
+                "or use the buttons on `/status`.",
+                name=character.name,
+            )
+        return Step(turn.play.call_for(character, trial))
 
     turn.for_each(characters, test)
 

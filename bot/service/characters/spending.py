@@ -10,8 +10,9 @@ from bot.rules.common.campaign import Campaign
 from bot.rules.common.character import Character
 from bot.rules.common.event import ref
 from bot.rules.common.events import PoolSet
+from bot.rules.common.knowledge import known as as_known
 from bot.rules.common.registry import rules_of
-from bot.rules.common.spending import Spend, failed_tests
+from bot.rules.common.spending import Spend, failed_tests, open_tests
 from bot.rules.common.step import Step
 from bot.rules.common.value import Value
 from bot.service.fight.rolls import one_roll
@@ -85,10 +86,16 @@ def spend_as_offered(turn: Turn, character: int, use: int, seen: int, skip: int)
 def _make(turn: Turn, use: Spend, character: Character, roll: int | None) -> Step:
     if character.out:
         raise Refusal("{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name)
-    test = use.failed(turn.rules, character)
+    test, tests = use.meant(turn.rules, character), open_tests(turn.rules, character)
     if roll is not None and test and test.trial.source in turn.state.secrets:
         turn.require_named_gm(Words("Only a GM can type a roll against something unseen."))
-    return Step(use.make(turn.play, character, roll))
+    after = use.make(turn.play, character, roll)
+    if test and tests[1:]:
+        state = turn.state
+        seen = rules_of(secrecy.veiled_state(state.but(characters={})))
+        named = seen.test_name(as_known(test.trial, state.secrets))
+        turn.remarks.append(Words("{name} changes this test: {test}.", name=character.name, test=named))
+    return Step(after)
 
 
 def refresh(turn: Turn, key: str, who: Who, points: int | None) -> None:

@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.rules.common import checks, profile, spoken
 from bot.rules.common import events as kinds
+from bot.rules.common.campaign import Source
 from bot.rules.common.character import Character, Trial
 from bot.rules.common.event import ref
 from bot.rules.common.registry import rules_of
@@ -96,6 +97,7 @@ def reroll(turn: Turn, who: str, roll: int | None, rating: int | None, modifier:
     tested = {character.npc for character in characters if character.npc and character.last_test}
     characters = [c for c in characters if c.last_test or c.npc not in tested]
     one_roll(roll, characters)
+    corrected: dict[int, Trial] = {}  # by source
     for character in characters:
         last = past_plain(character.last_test)
         if not last or checks.purpose_of(last.trial) == "insanity":
@@ -105,7 +107,25 @@ def reroll(turn: Turn, who: str, roll: int | None, rating: int | None, modifier:
                 name=character.name,
             )
         trial = amended(turn.rules, last.trial, rating, modifier)
-        turn.play.reroll(character.but(last_test=last), last, trial, roll)
+        last = last if last.late else last.but(round=turn.state.round)
+        after = turn.play.reroll(character.but(last_test=last), last, trial, roll)
+        if rating is not None and trial.source:
+            corrected[trial.source] = trial
+            if retest := after.waits_for(trial.source):
+                turn.play.correct_waiting(after, retest, rating)
+    for source in turn.state.present:
+        if rating is not None and source.id in corrected:
+            turn.remarks.append(_rerated(turn, turn.play.rerate(source, corrected[source.id], rating)))
+
+
+def _rerated(turn: Turn, source: Source) -> Words:
+    """Return what the card says of a corrected source. The table reads it, so a hidden one has no figure."""
+    if source.id in turn.state.secrets:
+        return Words("Whoever has yet to test goes by the corrected rating.")
+    return Words(
+        "Whoever has yet to test goes by the corrected rating: {strength}.",
+        strength=turn.rules.strength(source.kind),
+    )
 
 
 def test(turn: Turn, stat: str, who: Who, modifier: int, roll: int | None) -> None:

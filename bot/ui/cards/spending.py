@@ -1,7 +1,7 @@
 """What a player can spend a point on: one button on the table's card, and the choices in private."""
 
 from bot.rules.common.registry import rules_of
-from bot.rules.common.spending import failed_tests
+from bot.rules.common.spending import open_tests
 from bot.service.characters.spending import Purses, stamp
 from bot.ui.card import Card
 from bot.ui.cards import offers, phrases
@@ -23,18 +23,19 @@ def choices(found: Purses) -> Card:
         dotted(*(said(pool.line(character)) for pool in rules.pools), phrases.total(rules.track, character)),
         GAP,
     ]
-    failed = _told_apart([rules.test_name(test.trial) for test in failed_tests(rules, character)])
+    tests = open_tests(rules, character)
+    names = _told_apart([rules.test_name(test.trial) for test in tests])
+    failed = [name for name, test in zip(names, tests, strict=True) if test.failed]
     offered = list(rules.offers(character))
     if failed:
         card.lines[1:1] = [say("Failed: {tests}", tests=all_of(reversed(failed)))]
     explained = {spend.label: effect for spend, effect in offered}
     card.lines += [said(Verbatim("**{}**\n{}", name, effect)) for name, effect in explained.items()]
     for spend, _ in offered:
-        name = (
-            Verbatim("{} ({})", spend.label, failed[spend.skip])
-            if spend.redoes and failed[1:]
-            else spend.label
-        )
+        name, test = spend.label, spend.meant(rules, character)
+        # It needs no name where the card has just given it as the only failure.
+        if test and tests[1:] and (failed[1:] or not test.failed):
+            name = Verbatim("{} ({})", name, names[tests.index(test)])
         numbers = character.id, move_number(spend.name), stamp(character), spend.skip
         card.buttons.append(button(bare(name), Verb.SPEND, found.campaign, *numbers))
     if found.state.settings.rolls == "table" and any(spend.rolls for spend, _ in offered):

@@ -1,0 +1,71 @@
+"""The tests in an export that can still be rolled again."""
+
+from bot.errors import Refusal
+from bot.rules.chart.state import Effect
+from bot.rules.common import checks, dice, limits, registry
+from bot.rules.common.campaign import Campaign
+from bot.rules.common.character import Character, LastTest, linked
+from bot.rules.common.events import IP
+from bot.rules.common.meanwhile import MOST_DEEDS, Deed
+
+__all__: list[str] = []
+
+
+def written(character: Character) -> tuple[LastTest, ...]:
+    """Return the character's open tests, the latest first."""
+    return tuple(_alone(character, test) for test in character.last_test.chain) if character.last_test else ()
+
+
+def read(state: Campaign, character: Character, tests: tuple[LastTest, ...]) -> Character:
+    """Return the character with these tests open, unless the rest of the file disagrees with them."""
+    if not tests or not all(_is_playable(state, test) for test in tests):
+        return character
+    if not _points_agree(state, character, tests):
+        return character
+    return character.but(last_test=linked([_alone(character, test) for test in tests]))
+
+
+def _alone(character: Character, test: LastTest) -> LastTest:
+    """Return the test without the ids of rolls that no longer wait, which an import may give out again."""
+    led_to = tuple(trial.id for trial in character.waiting if trial.id in test.led_to)
+    return test.but(trial=test.trial.but(id=0), led_to=led_to, earlier=None)
+
+
+def _is_playable(state: Campaign, test: LastTest) -> bool:
+    source, effect = test.trial.source, test.of(Effect).name
+    try:
+        cost = dice.parse(test.trial.of(checks.Check).points)
+    except Refusal:
+        return False
+    return (
+        (source is None or source in state.sources)
+        and (not test.encounter or test.encounter.source == source)
+        and test.round <= state.round
+        and (not test.roll or 1 <= test.roll.total <= 100)
+        and all(1 <= face <= sides for sides, face in test.thrown)
+        and 0 <= cost.least <= cost.most <= limits.IP_AT_ONCE
+        and (not effect or effect in (known.name for known in registry.rules_of(state).conditions()))
+        and len(test.since) <= MOST_DEEDS
+        and all(
+            isinstance(deed, Deed) and deed.rules in ("common", state.settings.rules) for deed in test.since
+        )
+    )
+
+
+def _points_agree(state: Campaign, character: Character, tests: tuple[LastTest, ...]) -> bool:
+    """Return whether taking each test back moves every track by just what its event would say."""
+    tracks = {key: track(registry.rules_of(state)) for key, track in registry.tracks().items()}
+    for test in tests:
+        if test.gains.keys() - tracks.keys() or (character.npc and (test.gains or test.owed)):
+            return False
+        before = {key: track.points(character) - test.gains.get(key, 0) for key, track in tracks.items()}
+        character = character.but(insanity=before[IP], own=test.own, lifetime=_lifetime(character, test))
+        if not all(
+            0 <= before[key] == t.points(character) <= t.lifetime(character) for key, t in tracks.items()
+        ):
+            return False
+    return True
+
+
+def _lifetime(character: Character, test: LastTest) -> int:
+    return character.lifetime - max(test.gains.get(IP, 0), 0)

@@ -1,0 +1,66 @@
+"""What a character may do after a test without losing its reroll."""
+
+from typing import Literal, Self
+
+from bot.errors import Refusal
+from bot.rules.common import limits
+from bot.rules.common.character import Character
+from bot.rules.common.event import Event, ref
+from bot.rules.common.knowledge import Public
+from bot.rules.common.meanwhile import Deed
+from bot.rules.common.moves import Asked
+from bot.rules.common.play import Play
+from bot.rules.common.step import Step
+from bot.rules.fourth_edition import broken, fear
+from bot.rules.fourth_edition.conditions import FATIGUED
+from bot.rules.fourth_edition.events import Placed, StacksSet
+from bot.rules.fourth_edition.state import Fatigue, Nerve, Stacks
+
+__all__: list[str] = []
+
+
+class Moved(Deed, frozen=True, tag="4e.moved"):
+    how: Public[Literal["hiding", "engaged", "free"]] = "free"
+
+    @classmethod
+    def told_by(cls, event: Event) -> Self | None:
+        return cls(event.how) if isinstance(event, Placed) else None
+
+    def make(self, play: Play, character: Character) -> Step:
+        key = "out-of-sight" if self.how == "hiding" else "cornered"
+        try:
+            return play.rules.move(key).make(play, character, Asked(typed=True, undo=self.how == "free"))
+        except Refusal:  # they are no longer Broken
+            return Step(character)
+
+
+class FatigueSet(Deed, frozen=True, tag="4e.fatigue-set"):
+    stacks: Public[Stacks] = 0
+
+    @classmethod
+    def told_by(cls, event: Event) -> Self | None:
+        if isinstance(event, StacksSet) and event.condition == FATIGUED.name:
+            return cls(event.stacks)
+        return None
+
+    def make(self, play: Play, character: Character) -> Step:
+        return Step(character.holding(Fatigue(self.stacks)))
+
+
+class BecameImmune(Deed, frozen=True, tag="4e.became-immune"):
+    until: Public[limits.Tally] = 0  # the end of this round
+
+    def make(self, play: Play, character: Character) -> Step:
+        return Step(character.holding(character.of(Nerve).but(immune_until=self.until)))
+
+
+class LostBroken(Deed, frozen=True, tag="4e.lost-broken"):
+    def make(self, play: Play, character: Character) -> Step:
+        return fear.rally(character, 1, "resolve") if character.of(Nerve).broken else Step(character)
+
+
+class LostFatigued(Deed, frozen=True, tag="4e.lost-fatigued"):
+    def make(self, play: Play, character: Character) -> Step:
+        left = max(broken.stacks(character)[1] - 1, 0)
+        event = StacksSet(ref(character), condition=FATIGUED.name, stacks=left)
+        return Step(character.holding(Fatigue(left)), event)
