@@ -21,6 +21,10 @@ from tests.table import LoadedDice, Table
 from tests.wire.fake import WireFake
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+_LONG = (
+    "test_players_cannot_tell_the_campaigns_apart",
+    "test_a_kill_under_load_loses_nothing_shown_and_half_applies_nothing",
+)
 needs_postgres = pytest.mark.skipif(not POSTGRES, reason="set TEST_POSTGRES_URL")
 
 settings.register_profile(
@@ -31,6 +35,18 @@ settings.load_profile("seeded")
 # Or each of the bot's processes would compile the whole package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(50_000, 10, 10)
+
+
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # one is often only waiting for a process
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark every seed but the first as slow."""
+    for item in items:
+        if hasattr(item, "callspec") and item.callspec.params.get("seed") and item.originalname in _LONG:
+            item.add_marker("slow")
 
 
 def pytest_collection_finish():

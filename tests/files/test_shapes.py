@@ -443,10 +443,11 @@ def test_a_creature_s_other_traits_are_named():
     assert creatures.read(b'Name,Traits\nOx,"Fear 2, Undead, Bite, Large, Luck"\n')[1] == ["Bite", "Luck"]
 
 
-def test_any_damaged_shape_is_read_or_refused():
+@pytest.mark.parametrize("files", [300, pytest.param(1500, marks=pytest.mark.slow)])
+def test_any_damaged_shape_is_read_or_refused(files):
     chance, read_whole = random.Random(2512), 0
     pieces = [*',;|\n"-*(/ ', "", "Name", "Fear", "WP", "Current", "Traits", "\n\n", "|-|", "é"]
-    for _ in range(1500):
+    for _ in range(files):
         text = chance.choice([UPRIGHT, SIDEWAYS, MARKDOWN, "Name,Fear,Traits\nBones,2,Luck (2)\n"])
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(len(text))
@@ -454,7 +455,7 @@ def test_any_damaged_shape_is_read_or_refused():
         for reader in (party.read, creatures.read):
             with contextlib.suppress(Refusal):
                 read_whole += bool(reader(text.encode()))
-    assert read_whole > 300
+    assert read_whole > 300 * files / 1500
 
 
 @pytest.mark.parametrize(

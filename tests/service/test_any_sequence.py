@@ -249,7 +249,8 @@ class Evening(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("rules", ["chart", "2e", "4e"])
-def test_any_sequence_of_commands(rules, tmp_path):
+@pytest.mark.parametrize("evenings", [5, pytest.param(20, marks=pytest.mark.slow)])
+def test_any_sequence_of_commands(rules, evenings, tmp_path):
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         url = (
@@ -270,6 +271,8 @@ def test_any_sequence_of_commands(rules, tmp_path):
             },
         )
         try:
-            run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=25))
+            run_state_machine_as_test(
+                machine, settings=settings(max_examples=evenings, stateful_step_count=25)
+            )
         finally:
             runner.run(stack.aclose())
