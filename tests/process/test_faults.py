@@ -91,12 +91,10 @@ async def test_a_database_held_for_4_s_is_waited_for_and_each_reply_keeps_its_pr
     assert ended.kind == 5 and "Round 2" in ended.text and not ended.ephemeral
     await refused.until(lambda reply: reply.cards)
     assert refused.message["deleted"] and refused.messages[1]["flags"] & 64 and "Zed" in refused.text
-    await hidden.until(lambda reply: len(reply.cards) == 2)
-    assert (
-        hidden.ephemeral
-        and not hidden.messages[1]["flags"] & 64
-        and "Vampire" not in json.dumps(hidden.messages[1])
-    )
+    await running.until(lambda: running.posts, 20)  # a follow-up would show the command as it was typed
+    (public,) = running.posts
+    assert hidden.ephemeral and len(hidden.cards) == 1
+    assert not public["flags"] & 64 and "Vampire" not in json.dumps(public)
     assert (await export_of(running))["campaign"]["round"] == 2
 
 

@@ -28,6 +28,8 @@ STOPPED = {
     "fear1:approach:2:14:0:1": ["Wolf", "Grey Widow"],  # it could mean either, so it asks
     "fear1:engage:2:14:0:1": ["Wolf", "Grey Widow"],
 }
+# Under `rolls:table` an insanity test now waits, and the Roll button gives release 1's result.
+WAITS = {f"fear1:insanity-test:2:{who}": f"fear1:roll:2:25:{who}" for who in (3, 5)}
 
 
 def each(name, of, named=str):
@@ -124,6 +126,8 @@ def name_of(step):
 async def test_a_button_or_command_does_what_it_did(stage, sample, step):
     where = step["where"]
     shown = await stage.take(step)
+    if sample is FIRST and (roll := WAITS.get(step.get("press"))) and step["entries"]:
+        shown, step = await stage.take(step | {"press": roll}), step | {"entries": step["entries"] + 1}
     now, before = await stage.export(where), sample.read(f"{where}-campaign.json")
     if sample is SECOND and (words := STOPPED.get(step["press"].partition("@")[0])):
         step = step | {"changes": {}, "entries": 0, "public": shown.edited, "shows": words}

@@ -20,6 +20,7 @@ from tests.table import walk
 # What these show is pinned, since they change nothing in a campaign.
 LOOKS = (Verb.HISTORY, Verb.LEDGER, Verb.SPENDING, Verb.SURVIVE, Verb.FORGET)
 ROLL = r'(?:"roll"|"D100", "total"): (\d+)'
+GMS = (Verb.BE_GM, Verb.SURVIVE, Verb.ANOTHER)  # pressed by the GM alone
 ANSWERS = {"name": "Ulla", "rating": "3"}  # and 41 in any other box of a form
 
 
@@ -118,7 +119,7 @@ class Writer:
                 continue
             tried.add(button["press"])
             verb = shape(button)[0]
-            for who in ("gm",) if verb in (Verb.BE_GM, Verb.SURVIVE) else ("anna", "gm", "carl"):
+            for who in ("gm",) if verb in GMS else ("anna", "gm", "carl"):
                 step = await self.tried({"who": who} | button)
                 if step["entries"] or (verb in LOOKS and (step["shows"] or verb in LOOKS[3:])):
                     done.add(shape(step))
