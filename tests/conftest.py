@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import shutil
+import sys
 import uuid
 from contextlib import asynccontextmanager
 
@@ -150,5 +151,6 @@ async def second(game):
 async def wire(tmp_path, empty_url):
     """A fake Discord on sockets, with no bot started yet."""
     async with WireFake(tmp_path, env={"DATABASE_URL": spelled(empty_url)}, servers=4) as fake:
+        fake.forking = sys.platform == "linux"
         yield fake
     assert not fake.rejected and not fake.unhandled

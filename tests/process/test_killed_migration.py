@@ -1,7 +1,6 @@
 """A kill during the migration from format 1. `python -m benchmarks migration` does it at random moments."""
 
 import asyncio
-import multiprocessing
 import random
 import signal
 import sys
@@ -13,14 +12,14 @@ from tests.conftest import spelled
 from tests.process import dying
 from tests.process.migrating import checked, format_1, schema_left, undisturbed
 from tests.wire.fake import WireFake
+from tests.wire.forked import forking
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and SIGKILL")
 
 
 async def migrate_until(url, fatal):
     """Returns the steps taken, if it lived."""
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["bot.storage.migrate"])  # so that each death costs no imports
+    context = forking()
     heard, report = context.Pipe(duplex=False)
     process = context.Process(target=dying.migrate_until, args=(url, fatal, report))
     process.start()

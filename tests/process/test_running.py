@@ -15,16 +15,11 @@ from tests.wire.model import Place
 
 
 async def fearbot(wire, *arguments, **env):
-    pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(
-        *FEARBOT,
-        *arguments,
-        env=wire.env | env,
-        cwd=wire.folder,
-        stdout=pipe,
-        stderr=asyncio.subprocess.STDOUT,
-    )
-    output = (await asyncio.wait_for(process.communicate(), 90))[0].decode()
+    log = wire.folder / "command.log"
+    log.write_bytes(b"")
+    process = await wire.launch((*FEARBOT, *arguments), env, log)
+    await asyncio.wait_for(process.wait(), 90)
+    output = log.read_bytes().decode()
     assert "Traceback" not in output and TOKEN not in output
     return process.returncode, output
 
@@ -51,6 +46,7 @@ async def test_a_bad_setting_gets_advice_and_no_login(wire, env, advice):
 
 
 async def test_from_start_to_a_clean_stop(wire):
+    wire.forking = False  # started as a host starts it
     (wire.folder / ".env").write_text(f'DISCORD_TOKEN="{TOKEN}"\r\nLOG_LEVEL=debug\r\n', "utf-8-sig")
     process = await wire.start(DISCORD_TOKEN="")
     assert wire.logins[0][1]["intents"] == 1

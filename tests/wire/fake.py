@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+from tests.wire.forked import Forked
 from tests.wire.model import APP, DEADLINE, GUILD, Place, Reply, Role, User, snowflake, walk
 from tests.wire.server import Server
 
@@ -31,6 +32,7 @@ class WireFake(Server):
         }
         self.env = {**os.environ, **blank, **own, "PYTHONPATH": str(_SITE), **(env or {})}
         self.processes: list[asyncio.subprocess.Process] = []
+        self.forking = False  # whether to spare each start the imports
 
     async def __aenter__(self):
         await self.listen()
@@ -41,11 +43,16 @@ class WireFake(Server):
         await self.stop()
         await self._runner.cleanup()
 
-    async def spawn(self, **env) -> asyncio.subprocess.Process:
-        with open(self.log, "ab") as log:
-            process = await asyncio.create_subprocess_exec(
-                *self.argv, env=self.env | env, cwd=self.folder, stdout=log, stderr=log
+    async def launch(self, argv, env: dict, log: Path):
+        if self.forking and tuple(argv[:3]) == FEARBOT:
+            return Forked(argv[3:], self.env | env, self.folder, log)
+        with open(log, "ab") as file:
+            return await asyncio.create_subprocess_exec(
+                *argv, env=self.env | env, cwd=self.folder, stdout=file, stderr=file
             )
+
+    async def spawn(self, **env) -> asyncio.subprocess.Process:
+        process = await self.launch(self.argv, env, self.log)
         self.processes.append(process)
         return process
 
