@@ -5,7 +5,7 @@ import asyncio
 import simcord
 from sqlalchemy import event
 
-_payload = []
+_payloads = {}  # by the untranslated tree, which a test's own rule set may change
 
 
 class Env(simcord.Env):
@@ -19,9 +19,12 @@ def translating_once(bot):
 
     async def sync():
         tree = bot.tree
-        if not _payload:
-            _payload[:] = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
-        await bot.http.bulk_upsert_global_commands(bot.application_id, payload=_payload)
+        key = repr([command.to_dict(tree) for command in tree.get_commands()])
+        if key not in _payloads:
+            _payloads[key] = [
+                await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()
+            ]
+        await bot.http.bulk_upsert_global_commands(bot.application_id, payload=_payloads[key])
 
     bot.tree.sync = sync
     return bot
