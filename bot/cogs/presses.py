@@ -33,11 +33,11 @@ __all__ = ["Pressed", "Presses"]
 
 _MOST_SOURCES = 25  # the buttons that a message holds
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_PRIVATE = (Verb.HISTORY, Verb.LEDGER, Verb.FORGET, Verb.SPENDING, Verb.SURVIVE)
+_PRIVATE = (Verb.HISTORY, Verb.LEDGER, Verb.FORGET, Verb.SPENDING, Verb.SURVIVE, Verb.NAME_CREATURE)
 _FEAR_TESTS = (Verb.FACE, Verb.ANOTHER, Verb.TEST_PARTY, Verb.GUESS, Verb.JOIN, Verb.RATE, Verb.AS_TYPED)
 _WELCOME = (Verb.EDITION, Verb.LANGUAGE, Verb.BE_GM, Verb.SIT_DOWN, Verb.WELCOME_CLAIM)
 _ACTIONS = {  # what history calls a press, where its verb would not do
-    **dict.fromkeys((*_FEAR_TESTS, Verb.FACE_AS, Verb.SPRING), "fear test"),
+    **dict.fromkeys((*_FEAR_TESTS, Verb.TEST_NPCS, Verb.FACE_AS, Verb.SPRING), "fear test"),
     **dict.fromkeys(_WELCOME, "welcome card"),
 }
 
@@ -66,6 +66,8 @@ class Presses(Cog):
                 raise Refusal(
                     "This fearbot does not know that button. Use the command instead; `/help` lists them."
                 )
+            if press.verb is Verb.POST:
+                return self._held(caller, *press.numbers)
             form = (
                 filled_in(interaction) if interaction.type is discord.InteractionType.modal_submit else None
             )
@@ -82,7 +84,14 @@ class Presses(Cog):
             private,
             campaign=press.campaign if press else None,
             updates=bool(press and _edits_its_card(press)),
+            card=press.on.entry if press and press.on else 0,
         ).answer(work)
+
+    def _held(self, caller: Caller, number: int) -> Card:
+        """Return a card that the bot could not post by itself. Only the GM was shown its button."""
+        if card := self.desk.held.pop((caller.place.channel, number), None):
+            return card
+        raise Refusal("That card has been posted already, or is no longer kept. `/status` shows the board.")
 
 
 class Pressed(Joining):
@@ -144,6 +153,15 @@ class Pressed(Joining):
             await fear.face(self.service, self.caller, fear.Request(source, terror=bool(terror)))
         )
 
+    async def test_npcs(self, source: int, terror: int) -> Answer:
+        who = await self.service.look(self.caller, scene.bystanders)
+        return offers.faced(
+            await fear.face(self.service, self.caller, fear.Request(source, who, terror=bool(terror)))
+        )
+
+    async def spacer(self) -> Answer:
+        raise Refusal("That button does nothing.")
+
     async def approach(self, *numbers: int) -> Answer:
         return await self._for_whom("approach", numbers, results.approached, scene.approach)
 
@@ -181,7 +199,8 @@ class Pressed(Joining):
         return results.ways_to_survive(turn)
 
     async def undo(self, entry: int) -> Answer:
-        return await self._change(results.undone, history.take_back, entry)
+        draw = results.taken_back if self.press.on else results.undone
+        return await self._change(draw, history.take_back, entry)
 
     async def roll(self, up_to: int, character: int) -> Answer:
         if character:

@@ -6,14 +6,25 @@ from bot.cogs.base import Cog
 from bot.service.fight import plain_dice, story
 from bot.service.records import history, lookups
 from bot.service.road.caller import Caller
+from bot.service.road.turn import Turn
 from bot.ui import options
-from bot.ui.card import Answer
+from bot.ui.card import Answer, Card
 from bot.ui.cards import board, general, help, party, results
 from bot.ui.cards import dice as dice_cards
 from bot.ui.cards import history as cards
+from bot.ui.desk import for_the_gm
 from bot.ui.options import described
 
 __all__ = ["Table"]
+
+
+async def _boards(turn: Turn) -> list[Card]:
+    """Return the board and, for a GM with a hidden source in the scene, a private one with its secrets."""
+    whole = await story.report(turn, veiled=False)
+    cards = [board.board(whole.for_players())]
+    if turn.named_gm and any(source.id in turn.state.secrets for source in turn.state.present):
+        cards.append(for_the_gm(board.board(whole)))
+    return cards
 
 
 class Table(Cog):
@@ -23,7 +34,7 @@ class Table(Cog):
         async def work(caller: Caller) -> Answer:
             async with self.service.reading(caller) as turn:
                 if turn.state.scene and not character:
-                    return board.board(await story.report(turn))
+                    return await _boards(turn)
                 return party.status(lookups.board(turn, character))
 
         await self.at(interaction).answer(work)

@@ -25,9 +25,11 @@ class Upkeep(Cog):
     async def on_ready(self) -> None:
         if not self.sweep.is_running():
             self.sweep.start()
+            self.save_cards.start()
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
+        self.save_cards.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -46,6 +48,17 @@ class Upkeep(Cog):
                 await retention.used(self.service, interaction.guild_id, int(time.time()))
         except StorageTrouble as trouble:
             log.warning("A server's use will be noted at its next command: %r", trouble.__cause__)
+
+    @tasks.loop(seconds=30)
+    async def save_cards(self) -> None:
+        try:
+            await self.desk.living.save()
+        except StorageTrouble as trouble:
+            log.warning("Where the latest cards are could not be stored: %r", trouble.__cause__)
+
+    @save_cards.after_loop
+    async def save_the_last_cards(self) -> None:
+        await self.save_cards()
 
     @tasks.loop(hours=1)
     async def sweep(self) -> None:

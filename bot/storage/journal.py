@@ -12,19 +12,37 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.rules.common.event import FORMAT, Entry
 from bot.rules.common.events import IP
 from bot.rules.common.registry import read_events
+from bot.rules.common.snapshot import Snapshots
 from bot.storage.parts import to_json
 from bot.storage.prepared import Prepared
 from bot.storage.tables import entries, ledger
 
 _Row = tuple[Any, ...]
 _INSERT_ENTRY, _INSERT_LEDGER = Prepared(insert(entries)), Prepared(insert(ledger))
-_COLUMNS = entries.c["number", "at", "author_id", "action", "events", "undone", "interaction_id"]
+COLUMNS = entries.c[
+    "number", "at", "author_id", "action", "events", "undone", "interaction_id", "scene", "round", "card"
+]
+_UNPLACED = dict.fromkeys(("interaction_id", "scene", "round", "card", "snapshots"))
 
 
 async def append(
-    connection: AsyncConnection, campaign: int, added: Sequence[Entry], interaction: int | None = None
+    connection: AsyncConnection,
+    campaign: int,
+    added: Sequence[Entry],
+    interaction: int | None = None,
+    snapshots: Snapshots | None = None,
 ) -> None:
-    await _insert(connection, campaign, interaction, *_rows(added))
+    """Store the entries. With `snapshots` there is just one, which has been played and not imported."""
+    played = _UNPLACED | {"interaction_id": interaction}
+    if snapshots is not None:
+        (entry,) = added
+        played |= {
+            "scene": entry.scene,
+            "round": entry.round,
+            "card": entry.card,
+            "snapshots": to_json(snapshots),
+        }
+    await _insert(connection, campaign, played, *_rows(added))
 
 
 def packed(added: Sequence[Entry]) -> bytes:
@@ -33,7 +51,7 @@ def packed(added: Sequence[Entry]) -> bytes:
 
 
 async def append_packed(connection: AsyncConnection, campaign: int, piece: bytes) -> None:
-    await _insert(connection, campaign, None, *msgspec.msgpack.decode(zlib.decompress(piece)))
+    await _insert(connection, campaign, _UNPLACED, *msgspec.msgpack.decode(zlib.decompress(piece)))
 
 
 def _rows(added: Sequence[Entry]) -> tuple[list[_Row], list[_Row]]:
@@ -48,7 +66,7 @@ def _rows(added: Sequence[Entry]) -> tuple[list[_Row], list[_Row]]:
             if event.character:
                 line = touched.setdefault(event.character.id, {"ip": 0, "points": 0})
                 for track, points in event.gains.items():
-                    line[_column(track)] += points
+                    line[ledger_column(track)] += points
         lines += [
             (entry.number, character, line["ip"], line["points"]) for character, line in touched.items()
         ]
@@ -56,14 +74,14 @@ def _rows(added: Sequence[Entry]) -> tuple[list[_Row], list[_Row]]:
 
 
 async def _insert(
-    connection: AsyncConnection, campaign: int, interaction: int | None, rows: list[_Row], lines: list[_Row]
+    connection: AsyncConnection, campaign: int, played: dict[str, Any], rows: list[_Row], lines: list[_Row]
 ) -> None:
     await _INSERT_ENTRY.write(
         connection,
         [
             {
                 "campaign_id": campaign,
-                "interaction_id": interaction,
+                **played,
                 "format": FORMAT,
                 "number": number,
                 "at": at,
@@ -86,7 +104,7 @@ async def _insert(
 
 async def mark_undone(connection: AsyncConnection, campaign: int, number: int) -> Entry:
     statement = update(entries).filter_by(campaign_id=campaign, number=number).values(undone=True)
-    return _entry((await connection.execute(statement.returning(*_COLUMNS))).one())
+    return entry_of((await connection.execute(statement.returning(*COLUMNS))).one())
 
 
 async def page(
@@ -104,9 +122,9 @@ async def page(
     With a `track`, only those that still count towards its points. `only_ip` is short for the Insanity track.
     """
     track = IP if only_ip else track
-    query = _page_query(character is not None, _column(track) if track else None)
+    query = _page_query(character is not None, ledger_column(track) if track else None)
     rows = await query.read(connection, campaign=campaign, before=before, most=most, character=character)
-    return [_entry(row) for row in rows]
+    return [entry_of(row) for row in rows]
 
 
 async def page_of_any(
@@ -118,19 +136,19 @@ async def page_of_any(
     )
     wanted = (entries.c.campaign_id == campaign, entries.c.number < before, entries.c.number.in_(theirs))
     rows = await connection.execute(
-        select(*_COLUMNS).where(*wanted).order_by(entries.c.number.desc()).limit(most)
+        select(*COLUMNS).where(*wanted).order_by(entries.c.number.desc()).limit(most)
     )
-    return [_entry(row) for row in rows]
+    return [entry_of(row) for row in rows]
 
 
-def _column(track: str) -> str:
+def ledger_column(track: str) -> str:
     return "ip" if track == IP else "points"
 
 
 @cache
 def _page_query(of_character: bool, moving: str | None) -> Prepared:
     statement, number = (
-        select(*_COLUMNS).where(entries.c.campaign_id == bindparam("campaign")),
+        select(*COLUMNS).where(entries.c.campaign_id == bindparam("campaign")),
         entries.c.number,
     )
     if of_character:
@@ -144,6 +162,8 @@ def _page_query(of_character: bool, moving: str | None) -> Prepared:
     return Prepared(newest_first.limit(bindparam("most", type_=Integer)))
 
 
-def _entry(row: Sequence[Any]) -> Entry:
-    number, at, author, action, events, undone, interaction = row
-    return Entry(number, at, author, action, read_events(events), undone, interaction is None)
+def entry_of(row: Sequence[Any], only: bytes | None = None) -> Entry:
+    """Return the entry in a row of `COLUMNS`. `only` has events to read in place of the row's."""
+    number, at, author, action, events, undone, interaction, scene, round, card = row
+    read = read_events(events if only is None else msgspec.Raw(only))
+    return Entry(number, at, author, action, read, undone, interaction is None, scene, round or 0, card or 0)

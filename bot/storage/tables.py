@@ -103,6 +103,11 @@ entries = _part_of_campaign(
     _required("undone", Boolean),
     _required("format", Integer),
     _required("events", Text),
+    # Null in history that is older than format 3, or imported.
+    Column("scene", Integer),
+    Column("round", Integer),
+    Column("card", Integer),
+    Column("snapshots", Text),
 )
 
 # Which entries touched which character, and what each did to their IP and to any other lasting track.
@@ -140,6 +145,8 @@ undo_images = _part_of_campaign(
     Column("owner_id", BigInteger, index=True),
     Column("image", Text),  # none for something that the change created
 )
+
+posted_cards = _part_of_campaign("posted_cards", _required("details", Text))
 
 offers = _part_of_campaign("offers", _key("id"), _required("at", BigInteger), _required("request", Text))
 

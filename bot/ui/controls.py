@@ -13,13 +13,16 @@ from bot.ui.text import clip
 __all__ = ["Button", "Field", "Form", "Press", "Verb", "button", "filled_in", "modal_of", "view_of"]
 
 # A permanent format: cards stay in channels for years.
-_ID = re.compile(r"fear1:([a-z-]+)((?::[0-9]{1,10}){1,6})(?:@([0-9]{1,10})\.([0-9]{1,10}))?")
+_ID = re.compile(r"fear1:([a-z-]+)((?::[0-9]{1,10}){1,6})(?:@([0-9]{1,10}(?:\.[0-9]{1,10}){1,2}))?")
 
 
 class Verb(StrEnum):
     """Each comment gives the numbers that follow the campaign's id."""
 
     FACE = "face"  # source, as Terror
+    TEST_NPCS = "test-npcs"  # the same
+    SPACER = "spacer"  # greyed out, where a second tap would land
+    POST = "post"  # the number of a card that is held back
     APPROACH = "approach"  # source (or the scene, for any), character (0 to ask), everyone
     ENGAGE = "engage"  # the same
     OUT_OF_SIGHT = "out-of-sight"  # the same
@@ -61,20 +64,26 @@ class Verb(StrEnum):
     SPRING = "spring"
 
 
+ROLLS = (Verb.ROLL, Verb.ENTER_ROLL, Verb.ROLL_THE_REST)
 _VERBS = frozenset(map(str, Verb))
 _MOVES = (Verb.APPROACH, Verb.ENGAGE, Verb.OUT_OF_SIGHT, Verb.CORNERED)
 
 
 @dataclass(frozen=True)
 class Surface:
-    """A living card: a source's tests in one round or, with no round, a scene's board."""
+    """Which card a message holds.
+
+    A test card has its source's id and its round. A board, or the summary that it becomes, has its scene's
+    id and no round. The answer to any other command has neither.
+    """
 
     id: int
     round: int = 0
+    entry: int = 0  # the change that it records; 0 on a board, and on release 2's cards
 
     @property
     def is_board(self) -> bool:
-        return not self.round
+        return bool(self.id) and not self.round
 
 
 @dataclass(frozen=True)
@@ -87,6 +96,7 @@ class Press:
     @property
     def custom_id(self) -> str:
         on = f"@{self.on.id}.{self.on.round}" if self.on else ""
+        on += f".{self.on.entry}" if self.on and self.on.entry else ""
         return ":".join(map(str, ("fear1", self.verb, self.campaign, *self.numbers))) + on
 
     @classmethod
@@ -99,7 +109,7 @@ class Press:
             Verb(found[1]),
             campaign,
             tuple(numbers),
-            Surface(int(found[3]), int(found[4])) if found[3] else None,
+            Surface(*map(int, found[3].split("."))) if found[3] else None,
         )
 
 

@@ -12,7 +12,7 @@ import discord
 
 from bot.ui.card import Card
 from bot.ui.controls import Form, modal_of
-from bot.ui.paging import messages_of
+from bot.ui.paging import pages_of
 from bot.ui.resending import DROPPED, NeverArrived, as_edit, fresh, retried, sent_once
 from bot.ui.text import say
 
@@ -36,6 +36,8 @@ class Delivery:
         """`private` is asked when it is time to defer. `updates` is for a press that will edit its card."""
         self.interaction, self._private, self._updates = interaction, True, updates
         self.message: int | None = None  # the id of the latest that was sent or edited
+        self.pages: list[int] = []  # the ids of the messages that hold the latest card
+        self.in_channel = False  # they went through the channel, so the token cannot edit them
         self._deferral: asyncio.Task[None] | None = None
         self._answered = self._placeholder = False
         self._unsure = False  # whether a first response that failed here reached Discord
@@ -79,16 +81,18 @@ class Delivery:
 
     async def card(self, card: Card) -> None:
         await self._settle()
-        messages, replaces = messages_of(card), card.replaces
+        messages, replaces = pages_of(card, card.earlier_pages + 1)[card.earlier_pages :], card.replaces
+        self.pages, self.in_channel = [], False
         if card.as_it_was:
             messages = [_ONLY_THE_BUTTONS]
         if card.detached and isinstance(self.interaction.channel, discord.abc.Messageable):
-            for message in messages:
-                self.message = await _post(self.interaction.channel, message)
+            await self._post(self.interaction.channel, messages)
             return
         while messages:
             try:
+                is_page = replaces or "embed" in messages[0]
                 messages[:1] = await self._send(messages[0], card.private, replaces)
+                self.pages += [self.message] if is_page and self.message else []
                 replaces = False
             except UNDELIVERED as error:
                 self._lost_private |= card.private
@@ -98,9 +102,14 @@ class Delivery:
                     raise
                 # The change is stored, so the table should still see it.
                 log.warning("Could not answer (%s); posting in the channel instead", error)
-                for message in messages:
-                    await _post(channel, message)
+                await self._post(channel, messages)
                 return
+
+    async def _post(self, channel: discord.abc.Messageable, messages: list[dict[str, Any]]) -> None:
+        self.in_channel = True
+        for message in messages:
+            self.message = await _post(channel, message)
+            self.pages += [self.message] * ("embed" in message)
 
     async def _send(self, message: dict[str, Any], private: bool, replaces: bool) -> list[dict[str, Any]]:
         """Returns what is left to send: the pings of a message that went as an edit, which pings nobody."""

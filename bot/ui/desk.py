@@ -6,10 +6,11 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
-from cachetools import FIFOCache
+from cachetools import FIFOCache, TTLCache
 
 from bot.errors import AlreadyDone, Refusal, StorageTrouble
 from bot.service.road import speech
@@ -19,8 +20,9 @@ from bot.service.road.seat import Seat
 from bot.service.road.turn import Outcome, Report
 from bot.ui import language, roles
 from bot.ui.card import Answer, Card, refused
-from bot.ui.controls import Form
+from bot.ui.controls import Form, Verb, button
 from bot.ui.delivery import UNDELIVERED, Delivery
+from bot.ui.editing import may_use_channel
 from bot.ui.living import Living
 from bot.ui.text import label, said, say
 from bot.words import Words
@@ -32,6 +34,8 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 Draw = Callable[[Report], Card]
+
+_HELD_FOR = 24 * 60 * 60  # seconds that a card waits for the GM to post it
 
 
 def caller_of(interaction: discord.Interaction, action: str, campaign: int | None = None) -> Caller:
@@ -64,16 +68,23 @@ def told(outcome: Outcome, draw: Draw) -> list[Card]:
             lines=[say("What you typed stays private. The table gets a card of its own.")], private=True
         )
         return [*(advice or [kept]), public, *public.asides]
-    secret = replace(draw(outcome.for_gm), private=True, buttons=[], pings=[], on=None)
+    secret = for_the_gm(draw(outcome.for_gm))
     secret.lines += map(said, outcome.advice)
-    secret.footer = label("Only you see this. /source reveal shows it to the players.")
     return [secret, public, *public.asides]
+
+
+def for_the_gm(card: Card) -> Card:
+    """Return a card that was drawn with its secrets, as a private one."""
+    footer = label("Only you see this. /source reveal shows it to the players.")
+    return replace(card.without_offers(), private=True, buttons=[], pings=[], on=None, footer=footer)
 
 
 class Desk:
     def __init__(self, service: RulesService) -> None:
         self.service = service
         self.living = Living(service)
+        service.watchers.append(self.living.watch)
+        self.held: TTLCache[tuple[int, int], Card] = TTLCache(200, _HELD_FOR)  # by channel and number
         self.seen: FIFOCache[int, bool] = FIFOCache(2000)
         self.busy: set[asyncio.Task[object]] = set()
         self.closing = False
@@ -83,6 +94,8 @@ class Desk:
         self.closing = True
         if self.busy:
             await asyncio.wait(self.busy, timeout=seconds)
+        with suppress(StorageTrouble):
+            await self.living.save()
 
 
 @dataclass
@@ -97,6 +110,7 @@ class Exchange:
     hidden: bool = False  # they surely do
     campaign: int | None = None
     updates: bool = False  # a press that will most likely edit its own card
+    card: int = 0  # the change whose record was pressed
 
     async def change(self, draw: Draw, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> None:
         async def work(caller: Caller) -> Answer:
@@ -126,7 +140,7 @@ class Exchange:
         delivery = Delivery(interaction, self._defers_privately, updates=self.updates)
         self._caller_seen: Caller | None = None
         self._unplaced: Caller | None = None
-        self._corrected = False
+        self._work = work
         try:
             with language.speaking(language.chosen_for(interaction)):
                 self._recall_language()
@@ -134,9 +148,9 @@ class Exchange:
                     await self._look_up_language()  # a form or a question may need no look at the campaign
                 await self._deliver(delivery, lambda: work(self._caller()))
                 if self._caller_seen and self._result == "ok":
-                    await desk.living.keep_up(
-                        interaction.client, self._caller_seen, corrected=self._corrected
-                    )
+                    await desk.living.keep_up(interaction.client, self._caller_seen)
+                    if delivery.message and (warning := desk.living.warning(self._caller_seen)):
+                        await delivery.card(warning)
         except AlreadyDone:
             self._result = "duplicate"
         except UNDELIVERED as error:
@@ -154,7 +168,8 @@ class Exchange:
     def _caller(self) -> Caller:
         if self.desk.closing:
             raise Refusal("The bot is restarting, and nothing was changed. Try again in a moment.")
-        self._caller_seen = caller_of(self.interaction, self.action, self.campaign)
+        self._caller_seen = caller_of(self.interaction, self.action, self.campaign).but(card=self.card)
+        self.desk.living.editor.note_channel(self.interaction)
         return self._caller_seen
 
     def _recall_language(self) -> None:
@@ -205,16 +220,34 @@ class Exchange:
             raise lost
 
     async def _send(self, delivery: Delivery, card: Card) -> None:
-        living, pressed = self.desk.living, self.interaction.message
-        self._corrected |= card.corrects
-        if card.replaces and card.version and pressed:
+        living, interaction, caller = self.desk.living, self.interaction, self._caller_seen
+        if card.detached and not may_use_channel(interaction, to_post=True):
+            card = self._held_back(card)
+        pressed = interaction.message if card.replaces else None
+        if pressed and card.version:
             await living.edit(pressed.id, card, delivery.card)
         else:
             await delivery.card(card)
-        if not card.private and delivery.message and self._caller_seen:
-            living.note(
-                self._caller_seen, pressed.id if card.replaces and pressed else delivery.message, card
-            )
+        if card.private or not (delivery.pages and caller):
+            return
+        first, *later = delivery.pages
+        for message in () if delivery.in_channel else delivery.pages:
+            own = partial(interaction.followup.edit_message, message)
+            by_press = pressed and message == pressed.id
+            living.editor.note_token(message, interaction.edit_original_response if by_press else own)
+        living.note(caller, first, card, later, partial(self._work, caller) if card.is_look_up else None)
+
+    def _held_back(self, card: Card) -> Card:
+        """Keep a card that cannot go through the channel, and return the GM's button for posting it."""
+        number = self.interaction.id % 10**9
+        self.desk.held[self.interaction.channel_id or 0, number] = replace(card, detached=False)
+        words = say(
+            "The players have not seen this yet: a reply would show them what you typed, and the bot may not "
+            "post here by itself. Press the button, or give the bot **View Channel**, **Send Messages** and "
+            "**Embed Links** here."
+        )
+        post = button(label("Post the table's card"), Verb.POST, 0, number, main=True)
+        return Card(lines=[words], buttons=[post], private=True)
 
     async def _attempt(self, work: Callable[[], Awaitable[Answer]]) -> Answer:
         try:

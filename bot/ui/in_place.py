@@ -43,23 +43,36 @@ class InPlace:
         if message.flags.ephemeral:
             return self._from_aside(on, result, private)
         if result.on and result.on.is_board and not on.is_board:
+            # If nothing else can edit the pressed card, this press does, and the board follows it.
+            reached = self.living.editor.reaches(message.channel.id, message.id)
+            closed = None if reached else await self._after_the_change(on, message)
+            return [self._on_the_card(closed, message), *cards] if closed else cards
+        whole = bool(result.on and result.on.is_board)
+        fresh = result if whole else await self._after_the_change(on, message)
+        if fresh is None:
             return cards
-        whole = result.on == on and on.is_board
-        fresh = result if whole else await self._after_the_change(on) or result
-        if fresh is not result:
+        if fresh.final:
+            fresh = result
+        elif fresh is not result and _reads_the_same(fresh, message) and not on.is_board:
+            return [self._on_the_card(fresh, message), *cards]  # the change belongs to no card that is here
+        elif fresh is not result:
             fresh = replace(fresh, lines=fresh.lines + result.remarks, pings=result.pings)
         return [self._on_the_card(fresh, message), *private]
 
-    async def _after_the_change(self, on: Surface) -> Card | None:
-        """The change is stored, so trouble with this second look must not pass for its failure."""
+    async def _after_the_change(self, on: Surface, message: discord.Message) -> Card | None:
+        """Redraw the card. The change is stored, so trouble here must not pass for its failure."""
         try:
-            return await self.living.redraw(self.caller, on)
+            return await self.living.redraw(self.caller, on, message)
         except (Refusal, StorageTrouble):
             return None
 
     def _on_the_card(self, card: Card, message: discord.Message) -> Card:
         pressed = Button(layout.label_of(message, self.press.custom_id), self.press)
-        return replace(card, replaces=True, buttons=layout.steadied(card.buttons, message, pressed))
+        posted = self.living.posted(self.caller, message.id)
+        buttons = layout.steadied(card.buttons, message, pressed)
+        return replace(
+            card, replaces=True, buttons=buttons, earlier_pages=len(posted.messages) - 1 if posted else 0
+        )
 
     def _from_aside(self, on: Surface, result: Card, private: list[Card]) -> Answer:
         """The question turns into its answer, and the table's card follows, or else they get a new one."""
@@ -74,18 +87,20 @@ class InPlace:
 
     async def _if_outdated(self, on: Surface, message: discord.Message) -> Card | None:
         try:
-            card = await self.living.redraw(self.caller, on)
+            card = await self.living.redraw(self.caller, on, message)
         except Refusal:
             return None
         if card is None:
             return Card(as_it_was=True, replaces=True)
-        now, *more = messages_of(card)
         pressable = {button.press.custom_id for button in card.buttons}
-        if more or (
-            layout.pressable(message) == pressable and _words(message.embeds) == _words([now["embed"]])
-        ):
+        if layout.pressable(message) == pressable and _reads_the_same(card, message):
             return None
         return self._on_the_card(card, message)
+
+
+def _reads_the_same(card: Card, message: discord.Message) -> bool:
+    last = [page["embed"] for page in messages_of(card) if "embed" in page][-1:]
+    return _words(message.embeds) == _words(last)
 
 
 def _words(embeds: list[discord.Embed]) -> list[str]:

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import discord
 
-from bot.ui.controls import Button, Surface, Verb
+from bot.ui.controls import ROLLS, Button, Press, Surface, Verb
 
 __all__: list[str] = []
 
 _ACROSS, _ROWS = 5, 5
-_ROLLS = (Verb.ROLL, Verb.ENTER_ROLL, Verb.ROLL_THE_REST)
+_REPEATS = (Verb.NEXT_ROUND, Verb.UNDO)  # what comes back at once, and does more each time
 Slot = tuple[int, int]
 
 
-def in_rows(buttons: list[Button], on: Surface) -> list[Button]:
+def in_rows(buttons: list[Button], on: Surface | None) -> list[Button]:
     """Rolls get the last row to themselves, so that nothing moves up when they have been made."""
-    rolls = [button for button in buttons if button.press.verb in _ROLLS]
-    rest = [button for button in buttons if button.press.verb not in _ROLLS][: _ACROSS * (_ROWS - 1)]
+    rolls = [button for button in buttons if button.press.verb in ROLLS]
+    rest = [button for button in buttons if button.press.verb not in ROLLS][: _ACROSS * (_ROWS - 1)]
     return _placed([*(rest[start : start + _ACROSS] for start in range(0, len(rest), _ACROSS)), rolls], on)
 
 
@@ -33,6 +33,8 @@ def steadied(buttons: list[Button], message: discord.Message, pressed: Button) -
     by_id = (b for b in buttons if b.press == pressed.press)
     by_label = (b for b in buttons if (b.press.verb, b.label) == (pressed.press.verb, pressed.label))
     same = next(by_id, None) or next(by_label, None)
+    if same and pressed.press.verb in _REPEATS and same.press != pressed.press:
+        same, pressed = None, Button("✓", Press(Verb.SPACER, pressed.press.campaign))
     if same and same.row is not None and rows[same.row].index(same) == column:
         rows[row], rows[same.row] = rows[same.row], rows[row]
         return _placed(rows)

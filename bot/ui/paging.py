@@ -19,10 +19,16 @@ _MOST_PAGES = 12
 _MOST_PINGS = 80  # to a message
 
 
-def messages_of(card: Card) -> list[dict[str, Any]]:
+def pages_of(card: Card, least: int, most: int = _MOST_PAGES) -> list[dict[str, Any]]:
+    """Return `messages_of` a card that must fill messages already in the channel. Spare ones come first."""
+    messages = messages_of(card, most)
+    return [*({"content": "…"} for _ in range(least - len(messages))), *messages]
+
+
+def messages_of(card: Card, most: int = _MOST_PAGES) -> list[dict[str, Any]]:
     """The arguments for each send. The buttons and the file ride on the last embed."""
     embeds, file = _embeds(card), card.file
-    if len(embeds) > _MOST_PAGES and not file:
+    if len(embeds) > most and not file:
         whole = [
             card.title,
             *card.lines,

@@ -31,9 +31,9 @@ async def test_any_sequence_of_presses(table, rules, rolls):
     await gm("campaign settings", rules=rules, rolls=rolls, threshold=2)
     for name, score in (("Hans", 25), ("Greta", 45), ("Otto", 70)):
         await gm("character add", name=name, cl=score, wp=score, profile="T 20", fate=2)
-    card, pressed = None, set()
+    card, pressed, set_up = None, set(), (await table.record()).undoable
     for _ in range(40):
-        if card is None or not card.buttons or chance.random() < 0.1:
+        if (await table.record()).undoable == set_up or not card.buttons or chance.random() < 0.1:
             card = await gm(
                 "fear", source=chance.choice(SOURCES), who=chance.choice(["party", "Hans"]), another=True
             )

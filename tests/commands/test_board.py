@@ -65,9 +65,9 @@ async def test_the_summary_tells_gains_and_takes_the_tests_that_are_due(game):
     game.dice.load(1)
     tested = await game.anna.press(summary, "Insanity test: Hans")
     assert tested.edited and "2 rounds against" in tested and "passed the insanity test" in tested
-    await game.gm("undo")
-    await game.gm("undo")
-    assert "Minor Fear for 7 rounds" in await game.gm.press(summary, "Undo")
+    undone = await game.gm.press(tested, "Undo")
+    assert "2 rounds against" in undone and "insanity test is due" in undone and "passed the" not in undone
+    assert "Minor Fear for 7 rounds" in await game.gm.press(undone, "Undo")
 
 
 async def test_edits_that_finish_in_any_order_end_on_the_latest():
@@ -129,9 +129,10 @@ async def test_a_deleted_board_costs_nothing(game):
 
 @pytest.mark.parametrize("has_bot", [True, False])
 async def test_an_answer_in_private_reaches_the_table(five, has_bot, monkeypatch):
+    card = await five.gm("fear", source="dragon")
+    await five.restart()  # which loses the token that could edit it
     if not has_bot:
         monkeypatch.setattr(five.env.bot, "get_guild", lambda id: None)
-    card = await five.gm("fear", source="dragon")
     before = len(public(five))
     asked = await five.gm.press(card, "Engaged")
     assert asked.private and "All of them" in asked.buttons
@@ -190,7 +191,9 @@ async def test_a_hidden_source_stays_hidden_on_its_cards_until_it_is_revealed(se
 
 async def test_a_button_still_works_when_its_label_has_changed_with_the_language(game):
     await game.gm("campaign settings", rules="4e")
-    card = await game.gm("fear", source="troll", roll=90)
+    await game.gm("character add", name="Greta", cl=30)
+    game.dice.load(90, 90)
+    card = await game.gm("fear", source="troll")
     await game.gm("campaign settings", language="de")
     game.dice.load(7)
     moved = await game.anna.press(card, "Move closer")

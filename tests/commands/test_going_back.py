@@ -33,7 +33,8 @@ async def test_a_reroll_takes_the_first_cost_back_and_leaves_the_others(game):
     greta = await game.character("Greta")
     assert await game.standing() == ("Major Fear", 3, 2)
     card = await game.gm("reroll", who="Hans", roll=10)
-    assert "−1 Insanity Point (1 of 6)" in card and "takes back the test" in card and "Hans: Afraid" in card
+    assert "+1 Insanity Point (1 of 6)\nRefunded from the earlier roll: 2 Insanity Points" in card
+    assert "Hans: Afraid" in card
     assert await game.standing() == ("Afraid", 4, 1) and (await game.character()).lifetime == 1
     assert "10 + Dragon 20 − Cool 52 = −22" in await game.gm(
         "reroll", who="Hans", roll=10, rating=20, modifier=10

@@ -47,16 +47,16 @@ async def test_the_command_tree_fits(table):
 async def test_the_largest_cards_fit_and_name_everyone(game, count, rules):
     """Shown checks each message against the limits."""
     await game.gm("campaign settings", rules=rules)
-    cards = [await fill(game, count), await game.gm("fear", source="bloodthirster", modifier=-200)]
-    for command in ("round", "status", "insanity", "character list"):
-        cards.append(await game.gm(command))
-    cards += [
-        await game.gm("odds", source="dragon"),
-        await game.gm("ip add", who="party", points="2d6", reason="*" * 200),
-    ]
-    cards.append(await game.gm("scene end"))
-    for card in cards:
-        text = await everything_in(card)
+    texts = [await everything_in(await fill(game, count))]
+    for command, options in [
+        ("fear", {"source": "bloodthirster", "modifier": -200}),
+        *((command, {}) for command in ("round", "status", "insanity", "character list")),
+        ("odds", {"source": "dragon"}),
+        ("ip add", {"who": "party", "points": "2d6", "reason": "*" * 200}),
+        ("scene end", {}),
+    ]:
+        texts.append(await everything_in(await game.gm(command, **options)))
+    for text in texts:
         assert all(name in text for name in NAMES[:count])
     page, read = await game.gm("history"), ""
     while "Older" in page.buttons:

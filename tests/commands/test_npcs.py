@@ -156,7 +156,7 @@ async def test_what_a_mob_does_alike_is_said_once(second):
     asked = await second.gm.press(card, "Cornered")
     assert list(asked.buttons) == ["Watchmen"]
     done = await second.gm.press(asked, "Watchmen")
-    assert "7 hold, 5 cower (Helpless)" in done and "is not Terrified" not in done
+    assert "5 cower (Helpless)" in done and "is not Terrified" not in done
     await second.gm("effect clear", who="Watchmen")
     assert (await second.gm("effect clear", who="Watchmen")).text.count("under no effect") == 1
 
@@ -197,9 +197,9 @@ async def test_a_house_chart_says_what_a_mob_does_by_its_keys(game):
     for number, effect in enumerate(["Shocked", "Afraid", "Major Fear", "Minor Terror", "Mind-numbing"], 1):
         await game.gm("effect set", who=f"Watchmen {number}", effect=effect, rounds=number)
     assert (
-        "12 Watchmen: 7 hold, 1 fights at a penalty (Shocked), 1 cannot advance (Afraid), 1 backs away "
-        "(Major Fear), 1 flees or freezes (Minor Terror), 1 freezes (Mind-numbing Terror) "
-        "· up to 5 rounds left"
+        "12 Watchmen: 1 fights at a penalty (Shocked), 1 cannot advance (Afraid), 1 backs away "
+        "(Major Fear), 1 flees or freezes (Minor Terror), 1 freezes (Mind-numbing Terror), "
+        "7 are not tested · up to 5 rounds left"
     ) in await game.anna("status")
 
 

@@ -51,13 +51,15 @@ BUTTONS = {
     Verb.EXPOSE: (GM, lambda n: [n["offer"]]),
     Verb.SPENDING: (OWNER, lambda n: [n["hans"]]),
     Verb.SPEND: (OWNER, lambda n: [n["hans"], move_number("fortune.reroll"), 0, 0]),
-    Verb.ANOTHER: (OWNER, lambda n: [n["offer"]]),
+    Verb.ANOTHER: (GM, lambda n: [n["offer"]]),
     Verb.TEST_PARTY: (OWNER, lambda n: [n["offer"]]),
     Verb.GUESS: (OWNER, lambda n: [n["offer"], 0]),
     Verb.JOIN: (OWNER, lambda n: [n["offer"], 0]),  # this offer names Hans
     Verb.RATE: (GM, lambda n: [n["offer"]]),
     Verb.AS_TYPED: (OWNER, lambda n: [n["offer"]]),
     Verb.NAME_DISORDER: (GM, lambda n: [n["naming"], 0]),
+    Verb.TEST_NPCS: (GM, lambda n: [n["source"], 0]),
+    Verb.NAME_CREATURE: (GM, lambda n: [n["offer"] + 99, 1]),
     Verb.HISTORY: (EVERYONE, lambda n: [0, 99]),
     Verb.LEDGER: (EVERYONE, lambda n: [n["hans"], 99]),
     Verb.FORGET: (EVERYONE, lambda n: []),
@@ -113,7 +115,8 @@ async def test_the_matrix_has_every_command_and_button(table):
         c.qualified_name for c in table.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)
     }
     assert commands == COMMANDS.keys()
-    assert set(Verb) - {Verb.MOVE} == BUTTONS.keys() | WELCOME.keys()  # each move says who may make it
+    # Each move says who may make it, only the GM is shown a held card's button, and a spacer is greyed out.
+    assert set(Verb) - {Verb.MOVE, Verb.POST, Verb.SPACER} == BUTTONS.keys() | WELCOME.keys()
 
 
 @pytest.mark.parametrize("command", COMMANDS)

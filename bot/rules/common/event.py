@@ -1,6 +1,6 @@
 """What every event is. History keeps them for good, so they hold ids and numbers, never our words."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from bot.rules.common import limits
 from bot.rules.common.character import Character
@@ -23,6 +23,8 @@ class Ref(Value, frozen=True):
 
 class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
     """A kind of event is a subclass with a `tag`. Tags and stored names never change."""
+
+    lasts: ClassVar[bool] = False  # a scene's summary tells of it, as it does of all that moves points
 
     character: Public[Ref | None] = None
     source: Public[Ref | None] = None
@@ -65,6 +67,9 @@ class Entry(Value, Guarded, frozen=True):
     events: Public[tuple[Event, ...]]
     undone: Public[bool] = False
     imported: Public[bool] = False
+    scene: Public[int | None] = None  # 0 between scenes; older and imported history does not say
+    round: Public[int] = 0  # that it began in
+    card: Public[int] = 0  # the change whose card was pressed to make it
 
 
 def ref(character: Character) -> Ref:

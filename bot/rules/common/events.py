@@ -182,11 +182,15 @@ class BroughtForward(Event, frozen=True, tag="brought-forward"):
 
 
 class InsanityTested(Costly, frozen=True, tag="insanity-test"):
+    lasts = True
+
     verdict: Public[limits.Label] = field(default="", name="result")
     working: IfSeen[Working | None] = None
 
 
 class DisorderAdded(Event, frozen=True, tag="disorder-added"):
+    lasts = True
+
     disorder: Public[limits.Label] = field(default="", name="result")
     working: IfSeen[Working | None] = None
 
@@ -197,10 +201,14 @@ class DisorderRepeated(Event, frozen=True, tag="disorder-repeated"):
 
 
 class DisorderRemoved(Event, frozen=True, tag="disorder-removed"):
+    lasts = True
+
     disorder: Public[limits.Label] = field(default="", name="result")
 
 
 class FateSpent(Event, frozen=True, tag="fate-spent"):
+    lasts = True
+
     reason: Public[limits.Label] = field(default="", name="result")
     left: Public[limits.Tally] = field(default=0, name="count")
     note: Public[limits.Note] = ""

@@ -8,7 +8,7 @@ from bot.rules.common.event import Event
 from bot.rules.common.particulars import change_of, note_of
 from bot.rules.common.score_names import full_name
 from bot.rules.common.telling import Telling, dice_of, ip_rolled, lasting, name_of, source_of
-from bot.rules.common.working import PASSED
+from bot.rules.common.working import PASSED, Working
 from bot.rules.released.notes import as_facts
 from bot.words import NOTHING, Plural, Term, Words, figure, joined
 
@@ -75,10 +75,12 @@ def _fight(event: kinds.FightEvent) -> Telling:
             return Telling(Words("**{name}** takes back the test", **who))
         case kinds.Retracted():
             return Telling(Words("**{name}** takes back the test for {source}", **who))
-        case kinds.Checked() if event.verdict == PASSED:
-            return Telling(Words("**{name}** passed the test", **who), dice_of(event.working))
         case kinds.Checked():
-            return Telling(Words("**{name}** failed the test", **who), dice_of(event.working), tested=True)
+            passed, failed = (
+                Words("**{name}** passed the test", **who),
+                Words("**{name}** failed the test", **who),
+            )
+            return _test(passed if event.verdict == PASSED else failed, event.working)
         case kinds.RoundEnded():
             return Telling(Words("Round {round} ends", round=event.round))
         case kinds.Recovered():
@@ -171,12 +173,10 @@ def _party(event: kinds.PartyEvent) -> Telling:
         case kinds.BroughtForward():
             words = Words("**{name}** has points brought forward", name=name)
             return Telling(words, cause=Words("brought forward"))
-        case kinds.InsanityTested() if event.verdict == PASSED:
-            return Telling(Words("**{name}** passed the insanity test", name=name), dice_of(event.working))
         case kinds.InsanityTested():
-            return Telling(
-                Words("**{name}** failed the insanity test", name=name), dice_of(event.working), tested=True
-            )
+            passed = Words("**{name}** passed the insanity test", name=name)
+            failed = Words("**{name}** failed the insanity test", name=name)
+            return _test(passed if event.verdict == PASSED else failed, event.working)
         case kinds.DisorderAdded():
             words = Words("**{name}** gains a disorder: {disorder}", name=name, disorder=Term(event.disorder))
             return Telling(words, dice_of(event.working))
@@ -229,14 +229,17 @@ def _horror(event: kinds.HorrorTested) -> Telling:
         event.ip,
         name=name_of(event),
     )
-    return Telling(
-        joined(": ", [withstands if event.verdict == PASSED else gains, event.reason]),
-        dice_of(event.working),
-        cause=joined("", [event.reason or Words("a horror")]),
-        gain=ip_rolled(event.working),
-        says_points=True,
-        tested=True,
+    told = _test(
+        joined(": ", [withstands if event.verdict == PASSED else gains, event.reason]), event.working
     )
+    return told.but(
+        cause=joined("", [event.reason or Words("a horror")]), gain=ip_rolled(event.working), says_points=True
+    )
+
+
+def _test(sentence: Words, working: Working | None) -> Telling:
+    roll = working.test.total if working and working.test else 0
+    return Telling(sentence, dice_of(working), tested=True, roll=roll)
 
 
 def _campaign(event: kinds.CampaignEvent) -> Words:

@@ -142,7 +142,7 @@ class Corruption(Track):
 
     def notices(self, character: Character) -> list[Notice]:
         name, notices = character.name, []
-        if self.is_due(character):
+        if self.is_due(character) and not any(t.of(Test).purpose == "mutation" for t in character.waiting):
             due = Notice(
                 "test",
                 Words("A Corruption test is due"),

@@ -80,20 +80,27 @@ class Corrupted(Corrupting, frozen=True, tag="4e-corrupted"):
 class Resisted(Corrupting, frozen=True, tag="4e-resisted"):
     """The test against mutation."""
 
+    lasts = True
+
     throw: Public[Throw] = Throw()
 
 
 class Mutated(Event, frozen=True, tag="4e-mutated"):
+    lasts = True
+
     part: Public[Part] = "mind"
     name: Public[limits.Label] = ""
     roll: Public[limits.Tally] = 0  # for body or mind; 0 where that was settled before
 
 
 class MutationRemoved(Event, frozen=True, tag="4e-mutation-removed"):
+    lasts = True
+
     name: Public[limits.Label] = ""
 
 
-class LostToChaos(Event, frozen=True, tag="4e-lost"): ...
+class LostToChaos(Event, frozen=True, tag="4e-lost"):
+    lasts = True
 
 
 FightEvent = Faced | Closed | Rallied | StacksSet | Placed | ImmunityEnded | Tried

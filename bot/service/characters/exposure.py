@@ -24,7 +24,9 @@ def may_read(seat: Seat, *, test_options: bool) -> None:
         )
 
 
-def expose(turn: Turn, who: Who, exposure: str, stat: str | None, modifier: int, roll: int | None) -> None:
+def expose(
+    turn: Turn, who: Who, exposure: str, stat: str | None, modifier: int, roll: int | None, creature: str = ""
+) -> None:
     characters = turn.keepers(turn.controlled(who))
     turn.require_options(modifier=modifier, roll=roll)
     turn.rules.require("corruption")
@@ -38,6 +40,7 @@ def expose(turn: Turn, who: Who, exposure: str, stat: str | None, modifier: int,
                 "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
             )
         trial = turn.rules.track.exposure(character, degree, tested, roll is not None)
+        trial = turn.rules.track.caused_by(trial, creature) if creature else trial
         return Step(turn.play.test(character, trial.but(modifier=modifier or trial.modifier), roll))
 
     turn.for_each(characters, test)
@@ -51,7 +54,9 @@ async def expose_as_offered(turn: Turn, offer: int) -> None:
     creature = request and turn.bestiary.exactly(str(request.source))
     if not request or not creature or (exposure := turn.rules.exposure_of(creature)) == "none":
         raise Refusal("That choice has been made already, or its moment has passed. Use `/corruption`.")
-    expose(turn, request.who, exposure, None, 0, None)
+    secret = request.hidden or not turn.onlooker.bestiary.exactly(creature.name)
+    secret = secret or any(hidden.creature == creature.name for hidden in turn.state.secrets.values())
+    expose(turn, request.who, exposure, None, 0, None, "" if secret else creature.name)
 
 
 def adjust(turn: Turn, who: Who, points: int, *, test_options: bool = False) -> None:

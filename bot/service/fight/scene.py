@@ -64,9 +64,17 @@ async def end_scene(turn: Turn, card: int | None = None) -> None:
         raise Refusal("That scene is over, so this button no longer applies.")
     if not (turn.state.scene or turn.state.passers_by or any(c.out for c in turn.state.cast)):
         raise Refusal("No scene is running. One starts with `/fear`.")
-    turn.earlier = await story.of_scene(turn)
+    turn.story = await story.scene_facts(turn, turn.state.scene, turn.record.last_entry + 1)
     turn.play.end_scene()
     await offers.withdraw(turn.connection, turn.record.id)
+
+
+def bystanders(seat: Seat) -> list[int]:
+    """Return the ids of the NPCs who are not in the party, for the GM to test."""
+    seat.require_gm(Words("Only a GM can test NPCs."))
+    if not seat.state.passers_by:
+        raise Refusal("There are no NPCs. A GM adds them with `/npc add`.")
+    return [npc.id for npc in seat.state.passers_by]
 
 
 def rejoin(turn: Turn, who: Who) -> None:

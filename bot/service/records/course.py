@@ -1,13 +1,19 @@
 """A character's lasting points over time, for a picture."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.rules.common.character import Character
+from bot.rules.common.event import Entry, Event
+from bot.rules.common.facts import Fact, resolve
 from bot.rules.common.value import Value
 from bot.service.road.turn import Turn
-from bot.storage import course
+from bot.storage import story
 
 __all__: list[str] = []
 
-_MOST_MOVES, _MOST_MARKS = 2000, 200
+_MOST_MOVES = 2000  # in a picture
+_REROLLS = 40  # how many later changes are searched for a reroll
 
 
 class Moment(Value, frozen=True):
@@ -21,20 +27,54 @@ class Course(Value, frozen=True):
     moments: list[Moment]  # oldest first
 
 
+async def standing(turn: Turn, character: Character, before: int, most: int) -> list[Entry]:
+    """Return the latest changes before a number that moved the character's points, newest first.
+
+    Each has only the events that still stand, so a roll that was taken back is never named as a cause.
+    """
+    return await _standing(turn, character, before, most, lambda fact: turn.rules.track.key in fact.gains)
+
+
 async def of(turn: Turn, character: Character) -> Course:
-    """Points and afflictions are public, whatever caused them."""
-    track, where = turn.rules.track, (turn.connection, turn.record.id, character.id)
-    moves = await course.moves(*where, track.key, _MOST_MOVES)
-    times, moved = {number: at for number, at, _ in moves}, {number: points for number, _, points in moves}
-    since = min(times) if len(moves) == _MOST_MOVES else 0
-    gained: dict[int, list[str]] = {}
-    for number, at, event in await course.holding(*where, track.afflicting, _MOST_MARKS):
-        if number >= since and (name := track.afflicted(event)):
-            times[number] = at
-            gained.setdefault(number, []).append(name)
-    start = points = track.points(character) - sum(moved.values())
-    moments = []
-    for number, at in sorted(times.items()):
-        points += moved.get(number, 0)
-        moments.append(Moment(at, points, tuple(gained.get(number, ()))))
+    """Return the character's points over time. Points and afflictions are public, whatever caused them."""
+    track = turn.rules.track
+
+    def matters(fact: Fact) -> bool:
+        return track.key in fact.gains or isinstance(fact.event, track.afflicting)
+
+    entries = (await _standing(turn, character, turn.record.last_entry + 1, _MOST_MOVES, matters))[::-1]
+    moved = sum(event.gains.get(track.key, 0) for entry in entries for event in entry.events)
+    start = points = track.points(character) - moved
+    moments: list[Moment] = []
+    for entry in entries:
+        for place, event in enumerate(entry.events):
+            if track.key in event.gains:
+                points += event.gains[track.key]
+                moments.append(Moment(entry.at, points))
+            elif name := track.afflicted(event):
+                same = moments.pop() if place and moments else Moment(entry.at, points)
+                moments.append(same.but(afflictions=(*same.afflictions, name)))
     return Course(start, moments)
+
+
+async def _standing(
+    turn: Turn, character: Character, before: int, most: int, matters: Callable[[Fact], bool]
+) -> list[Entry]:
+    track = turn.rules.track
+    read = partial(
+        story.moving_points, turn.connection, turn.record.id, character.id, track.key, track.afflicting
+    )
+    # A roll on this page may have been taken back on a later one.
+    entries = await read(since=before, most=_REROLLS) if before <= turn.record.last_entry else []
+    oldest, wanted = before, 2 * most
+    while True:
+        older = await read(before=oldest, most=wanted)
+        entries[:0] = older
+        kept: dict[int, list[Event]] = {}
+        for fact in resolve((entry, None) for entry in entries):
+            if fact.entry < before and matters(fact):
+                kept.setdefault(fact.entry, []).append(fact.event)
+        if len(kept) >= most or len(older) < wanted:
+            found = [entry.but(events=tuple(kept[entry.number])) for entry in entries if entry.number in kept]
+            return found[::-1][:most]
+        oldest, wanted = older[0].number, min(2 * wanted, 2 * _MOST_MOVES)

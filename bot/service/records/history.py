@@ -7,6 +7,7 @@ from bot.rules.common.campaign import Campaign
 from bot.rules.common.character import Character
 from bot.rules.common.event import Entry
 from bot.rules.common.value import Value
+from bot.service.fight import story
 from bot.service.records import course
 from bot.service.records.course import Course
 from bot.service.road import cast, secrecy
@@ -48,6 +49,8 @@ async def take_back(turn: Turn, entry: int | None = None) -> None:
     turn.play.campaign = await undo.take_back(connection, record.id, latest, turn.state)
     turn.undone = await journal.mark_undone(connection, record.id, latest)
     turn.record, turn.undoable = record.but(undoable=record.undoable - 1), False
+    turn.next_undo = await undo.latest(connection, record.id) if turn.record.undoable else 0
+    turn.story = await story.this_round(turn)
     turn.play.note(kinds.Undone(entry=latest))
     since = await journal.page(connection, record.id, NEWEST, record.last_entry - latest)
     revealed = [
@@ -112,11 +115,10 @@ async def _page(
     character = cast.as_one(about) if about else None
     if len(ids) > 1:
         entries = await journal.page_of_any(turn.connection, campaign, before, most + 1, ids)
+    elif character and track:
+        entries = await course.standing(turn, character, before, most + 1) if most else []
     else:
-        id = character.id if character else None
-        entries = (
-            await journal.page(turn.connection, campaign, before, most + 1, id, track=track) if most else []
-        )
+        entries = await journal.page(turn.connection, campaign, before, most + 1, next(iter(ids), None))
     if ids:
         entries = [
             e.but(events=tuple(v for v in e.events if v.character and v.character.id in ids)) for e in entries

@@ -16,3 +16,4 @@ class Caller(Value, frozen=True):
     manages_channels: bool = False
     campaign: int | None = None  # that of a pressed button's card
     language: str = "en"  # their own, which a campaign that they start takes
+    card: int = 0  # the change whose record they pressed

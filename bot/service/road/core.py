@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Concatenate, ParamSpec, TypeVar
@@ -12,7 +11,7 @@ from cachetools import LRUCache
 from bot.errors import Refusal
 from bot.rules.common import limits
 from bot.rules.common.dice import Dice
-from bot.rules.common.event import Entry
+from bot.rules.common.event import Entry, Event
 from bot.service.road import speech
 from bot.service.road.caller import Caller, Place
 from bot.service.road.lanes import Lanes
@@ -31,6 +30,8 @@ _LIGHT_AT_ONCE = 3  # with the heavy job, fewer than asyncio's threads on one co
 class RulesService:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice, self.campaigns = database, dice, Campaigns()
+        # Each is given the events of every committed change, and the change that it undid, if any.
+        self.watchers: list[Callable[[Record, list[Event], Entry | None], None]] = []
         self._writers, self._readers, self._filers = Lanes(), Lanes(), Lanes()
         self._heavy, self._light = asyncio.Lock(), asyncio.Semaphore(_LIGHT_AT_ONCE)
         self.use_noted: LRUCache[int, int] = LRUCache(100_000)  # when each server's use was last written down
@@ -45,6 +46,8 @@ class RulesService:
                 await pending
             saved = await self.store(turn, before)
         self.campaigns.remember(saved)
+        for watch in self.watchers if turn.play.events else ():
+            watch(saved, turn.play.events, turn.undone)
         if not turn.moves_channel:
             speech.turn_to(saved.state)
         return turn.outcome(saved.last_entry)
@@ -89,8 +92,8 @@ class RulesService:
         if turn.undoable:
             after = after.but(undoable=min(after.undoable + 1, limits.UNDO))
             await undo.keep(connection, after.id, number, before.state, after.state)
-        entry = Entry(number, int(time.time()), caller.user, caller.action, tuple(turn.play.events))
-        await journal.append(connection, after.id, [entry], caller.interaction)
+        entry, snapshots = turn.as_entry(number)
+        await journal.append(connection, after.id, [entry], caller.interaction, snapshots)
         return await campaigns.save(connection, before, after.but(last_entry=number))
 
     def remembered(self, caller: Caller) -> Record | None:

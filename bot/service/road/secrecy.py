@@ -1,6 +1,6 @@
 """What players may know. Everything that leaves the service for them passes through here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.rules.common import families, names
 from bot.rules.common.bestiary import Bestiary, Creature, is_as_built_in, is_built_in, spellings
@@ -8,6 +8,7 @@ from bot.rules.common.campaign import Campaign, Source
 from bot.rules.common.character import Character
 from bot.rules.common.event import Entry, Event, Ref
 from bot.rules.common.events import ModifierEvent
+from bot.rules.common.facts import Fact
 from bot.rules.common.knowledge import known
 from bot.rules.common.modifier import Modifier
 from bot.rules.common.play import Play
@@ -33,6 +34,14 @@ def veiled_event(event: Event, state: Campaign) -> Event:
 
 def veiled_events(events: Iterable[Event], state: Campaign) -> tuple[Event, ...]:
     return tuple(veiled_event(e, state) for e in events if not (e.is_prelude and is_secret(e, state)))
+
+
+def veiled_facts(facts: Iterable[Fact], state: Campaign) -> Iterator[Fact]:
+    for fact in facts:
+        if not (fact.event.is_prelude and is_secret(fact.event, state)):
+            event, after = veiled_event(fact.event, state), known(fact.after, state.secrets)
+            source = fact.source and _veiled_source(fact.source, state)
+            yield Fact(event, fact.entry, fact.round, fact.records, after, source, fact.refund)
 
 
 def veiled_character(character: Character, state: Campaign) -> Character:

@@ -1,6 +1,7 @@
 """A change in progress, and the report of it once it is committed."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.errors import Refusal
@@ -9,7 +10,9 @@ from bot.rules.common.campaign import Campaign, Source
 from bot.rules.common.character import Character
 from bot.rules.common.dice import Dice
 from bot.rules.common.event import Entry, Event
+from bot.rules.common.facts import Fact, resolve
 from bot.rules.common.play import Play
+from bot.rules.common.snapshot import Snapshots
 from bot.rules.common.step import Step
 from bot.rules.common.value import Value
 from bot.service.road import secrecy
@@ -34,6 +37,31 @@ class Report(Value, frozen=True):
     undone: Entry | None = None
     earlier: tuple[Event, ...] = ()  # of the round or the scene, where a card tells of them
     by_gm: bool = False
+    facts: tuple[Fact, ...] | None = None  # what stands of the history that was read, this change included
+    taken_back: dict[int, Entry] = {}  # the undone changes in that history, by number
+    next_undo: int = 0  # the change that an Undo button would take back
+
+    @property
+    def story(self) -> Sequence[Fact]:
+        """Return `facts`. A report that was built without them has only its events to go by."""
+        if self.facts is not None:
+            return self.facts
+        return resolve(
+            [(Entry(self.entry, 0, None, "", (*self.earlier, *self.events)), None)], self.state.round
+        )
+
+    def for_players(self) -> "Report":
+        """Return it as players may know it."""
+        state = self.state
+        facts = tuple(secrecy.veiled_facts(self.story, state))
+        return self.but(
+            events=secrecy.veiled_events(self.events, state),
+            state=secrecy.veiled_state(state),
+            earlier=secrecy.veiled_events(self.earlier, state),
+            undone=self.undone and secrecy.veiled_entry(self.undone, state),
+            facts=facts,
+            taken_back={n: secrecy.veiled_entry(entry, state) for n, entry in self.taken_back.items()},
+        )
 
 
 class Outcome(Value, frozen=True):
@@ -54,7 +82,9 @@ class Turn(Seat):
         self.typed_a_secret = False  # in the command's options, which Discord shows with a public reply
         self.moves_channel = False  # to another campaign, whose language the answer is in
         self.undone: Entry | None = None
+        self.next_undo = 0  # after an undo, the change that another would take back
         self.earlier: tuple[Event, ...] = ()
+        self.story: list[Fact] = []  # earlier facts, where the answer is a summary or a board
         self.remarks: list[Words] = []  # never name a source
         self.hints: list[Words] = []  # about the source, so as secret as it is
 
@@ -95,6 +125,27 @@ class Turn(Seat):
         self.record, self.play = record, Play(record.state, self.play.dice)
         self.remarks, self.hints = [], []
 
+    def as_entry(self, number: int) -> tuple[Entry, Snapshots]:
+        """Return the change as history keeps it."""
+        caller, events, before = self.caller, tuple(self.play.events), self.record.state
+        scene, round = (before.scene, before.round) if before.scene else (self.state.scene, self.state.round)
+        entry = Entry(
+            number,
+            int(time.time()),
+            caller.user,
+            caller.action,
+            events,
+            False,
+            False,
+            scene,
+            round,
+            caller.card,
+        )
+        sources = before.sources | self.state.sources
+        named = {event.source.id for event in events if event.source}
+        kept = {place: after for place, after in self.play.snapshots.items() if place < len(events)}
+        return entry, Snapshots(kept, {id: sources[id] for id in sorted(named) if id in sources})
+
     def outcome(self, entry: int) -> Outcome:
         state, events, remarks = self.state, tuple(self.play.events), tuple(self.remarks)
         undoable = self.undoable and entry > 0
@@ -108,16 +159,13 @@ class Turn(Seat):
             self.undone,
             self.earlier,
             self.runs_the_game,
+            (*self.story, *resolve([self.as_entry(entry)])),
+            next_undo=entry if undoable else self.next_undo,
         )
         secret = any(
             secrecy.is_secret(e, state) for e in (*events, *(self.undone.events if self.undone else ()))
         )
-        public = whole.but(
-            events=secrecy.veiled_events(events, state),
-            state=secrecy.veiled_state(state),
-            earlier=secrecy.veiled_events(self.earlier, state),
-            undone=self.undone and secrecy.veiled_entry(self.undone, state),
-        )
+        public = whole.for_players()
         advice = tuple(self.hints) if self.named_gm or not secret else ()
         knows_more = secret or public.state.characters != state.characters
         for_gm = whole if knows_more and self.named_gm else None

@@ -9,10 +9,10 @@ from bot.rules.common.registry import rules_of
 from bot.rules.common.spending import failed_tests
 from bot.rules.common.track import Notice
 from bot.service.road.turn import Report
-from bot.ui.card import Card
+from bot.ui.card import OFFER, Card
 from bot.ui.controls import Button, Verb, button, move_press
 from bot.ui.text import bare, label, said, small
-from bot.words import Term, Words
+from bot.words import Term, Words, joined
 
 __all__: list[str] = []
 
@@ -56,13 +56,31 @@ def add_moves(
         if move.offered(rules, characters, ids):
             press = move_press(move.key, campaign, one.id if one else state.scene, only, 0)
             card.buttons.append(Button(bare(move.label), press))
-    if one and any(not (c.out or c.has_faced(one.id) or c.waits_for(one.id)) for c in state.party):
-        terror = not one.unseen and rules.raised(one, characters)
-        card.buttons.append(button(label("Join the test"), Verb.FACE, campaign, one.id, int(terror)))
+    for source in present[-_MOST_GONE:]:
+        _add_tests(card, report, source, characters, named=not one)
     if rules.ends_with_source:
         for source in present[-_MOST_GONE:]:
             gone = label("{source} is gone", source=Term(source.name))
             card.buttons.append(button(gone, Verb.SOURCE_GONE, campaign, source.id))
+
+
+def _add_tests(
+    card: Card, report: Report, source: Source, characters: list[Character], *, named: bool
+) -> None:
+    """Add a button for the party, and one for other NPCs, if any of them has yet to face the source."""
+    state = report.state
+
+    def any_untested(among: list[Character]) -> bool:
+        return any(not (c.out or c.has_faced(source.id) or c.waits_for(source.id)) for c in among)
+
+    for verb, words, among in (
+        (Verb.FACE, Words("Join the test"), state.party),
+        (Verb.TEST_NPCS, Words("Test the NPCs"), state.passers_by),
+    ):
+        if any_untested(among):
+            terror = not source.unseen and rules_of(state).raised(source, characters)
+            name = bare(joined(": ", [words, Term(source.name) if named else ""]))
+            card.buttons.append(button(name, verb, report.campaign, source.id, int(terror)))
 
 
 def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
@@ -79,7 +97,7 @@ def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: 
             buttons.append(button(bare(notice.label), verb, campaign, character.id, *numbers))
     for _, notices in sorted(alike.items(), key=lambda item: item[0]):
         card.add(
-            f"🧠 {said(notices[0].heading)}",
+            f"{OFFER} {said(notices[0].heading)}",
             [*(said(n.line) for n in notices), small(said(notices[0].advice))],
         )
     card.buttons += buttons[:10]
@@ -95,8 +113,8 @@ def add_spending(card: Card, campaign: int, state: Campaign, characters: Iterabl
 
 
 def add_undo(card: Card, report: Report) -> None:
-    if report.undoable:
-        card.buttons.append(button(label("Undo"), Verb.UNDO, report.campaign, report.entry))
+    if entry := report.entry if report.undoable else report.next_undo:
+        card.buttons.append(button(label("Undo"), Verb.UNDO, report.campaign, entry))
 
 
 def pings(report: Report) -> list[int]:

@@ -1,131 +1,127 @@
-"""The cards that live through a fight: a source's test card, the board, and the summary that it ends as."""
+"""The board, which shows the scene as it stands, and the redrawing of any card that stays in the channel."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
 from bot.rules.common import events as kinds
-from bot.rules.common import registry
 from bot.rules.common.campaign import Campaign, Source
 from bot.rules.common.character import Character
 from bot.rules.common.event import Event
+from bot.rules.common.facts import Fact
 from bot.rules.common.registry import rules_of
 from bot.service.road.secrecy import UNSEEN
 from bot.service.road.turn import Report
 from bot.ui.card import Card
-from bot.ui.cards import actions, mobs, phrases, standing
+from bot.ui.cards import actions, mobs, phrases, records, stances, standing
+from bot.ui.cards import summary as summaries
 from bot.ui.controls import Surface
 from bot.ui.text import GAP, Rendered, bare, dotted, label, said, say, small
-from bot.words import NOTHING, Plural, Term, Verbatim, Words, all_of
+from bot.words import NOTHING, Term, Verbatim, Words
 
 __all__: list[str] = []
 
-_MOST_NAMED = 8  # sources, or lines about one change
 
+def living(report: Report, on: Surface, title: str = "", *, states: bool = False) -> Card | None:
+    """Return a card as it should be now, or None if the report does not reach back to it.
 
-def living(report: Report, on: Surface) -> Card | None:
-    """The card as it should be now, or None if what it was about has gone."""
-    story = (*report.earlier, *report.events)
-    if on.is_board and on.id == report.state.scene:
-        return board(report)
+    `title` and `states` are those of a command's answer.
+    """
     if on.is_board:
-        return summary(report) if any(isinstance(event, kinds.SceneEnded) for event in story) else None
-    source = report.state.sources.get(on.id)
-    if source is None:
+        return _of_the_scene(report, on.id)
+    entry = on.entry or _first_test(report, on)
+    if entry in report.taken_back:
+        return records.taken_back(report, report.taken_back[entry], offers=False)
+    if _rules_changed_since(report, entry) or not (facts := records.own_facts(report, entry)):
         return None
-    characters = [
-        c for c in report.state.characters.values() if c.encounter(source.id) or c.waits_for(source.id)
-    ]
-    events = _from_its_first_test(story, source, {character.id for character in characters})
-    about = any(event is latest for event in events for latest in report.events[-1:])
-    return test_card(report.but(undoable=report.undoable and about), source, characters, events, on.round)
+    if not on.id:
+        return records.answer(report, entry, title, facts, states=states)
+    sources = (fact.source for fact in reversed(facts) if fact.source and fact.source.id == on.id)
+    source = next(sources, None) or report.state.sources.get(on.id)
+    return records.test_card(report, entry, source, facts) if source else None
 
 
-def _from_its_first_test(story: Sequence[Event], source: Source, characters: set[int]) -> list[Event]:
-    """What those characters did about this source, or about none in particular, until the round ended."""
-    start = next((place for place, event in enumerate(story) if event.concerns == source.id), len(story))
-    in_its_round = takewhile(lambda event: not isinstance(event, kinds.RoundEnded), story[start:])
-    return [
-        e
-        for e in in_its_round
-        if e.concerns == source.id or (not e.source and e.character and e.character.id in characters)
-    ]
+def _of_the_scene(report: Report, scene: int) -> Card | None:
+    if scene == report.state.scene:
+        return board(report)
+    for fact in report.story:
+        if isinstance(fact.event, kinds.SceneEnded) and fact.event.scene == scene:
+            return None if _rules_changed_since(report, fact.entry) else summaries.card(report, scene)
+    opening = next((entry for entry in report.taken_back.values() if entry.scene == scene), None)
+    return records.taken_back(report, opening, offers=False) if opening else None
+
+
+def past_round(report: Report, round: int, first: int, until: int) -> Card | None:
+    """Return the record of a round, for a board that a newer one has replaced.
+
+    The change `first` began the round, and `until` is the last that the board showed.
+    """
+    if first in report.taken_back:
+        return records.taken_back(report, report.taken_back[first], offers=False)
+    if _rules_changed_since(report, until):
+        return None
+    facts = [fact for fact in report.story if first <= fact.records[0] <= until and fact.round == round]
+    return records.past_round(report, round, facts, first)
+
+
+def _rules_changed_since(report: Report, entry: int) -> bool:
+    """Return whether a record was made under other rules, and so cannot be drawn under these."""
+    changes = (
+        f.event for f in report.story if f.entry > entry and isinstance(f.event, kinds.CampaignChanged)
+    )
+    return any(
+        change.what == "chart" or (change.what, change.name) == ("setting", "rules") for change in changes
+    )
+
+
+def _first_test(report: Report, on: Surface) -> int:
+    """Return the change that a test card records, where its buttons are too old to say."""
+    standing = (f.records[0] for f in report.story if (f.event.concerns, f.round) == (on.id, on.round))
+    undone = (n for n, entry in report.taken_back.items() if any(e.concerns == on.id for e in entry.events))
+    return next(standing, 0) or next(undone, 0)
 
 
 def test_card(
     report: Report, source: Source, characters: list[Character], events: Sequence[Event], round: int
 ) -> Card:
-    """It has buttons until its round ends, and is then the record."""
-    state, rules = report.state, rules_of(report.state)
-    card = Card(dotted(said(Term(source.name)), said(rules.headline(source, characters, events))))
-    card.footer = footer(report)
-    standing.add_groups(card, state, characters, events)
-    card.lines += [say("{source} is gone.", source=Term(source.name))] * source.gone
-    if note := rules.provenance(source.kind, events):
-        card.lines.append(small(said(note)))
-    card.remark(map(said, report.remarks))
-    if not report.entry:
-        return card
-    if round == state.round:
-        alone = characters[0].id if len(characters) == 1 else 0
-        actions.add_next_round(card, report.campaign, state)
-        add_buttons(card, report, [source], characters, alone)
-    return card.living(Surface(source.id, round), report.entry)
+    """Return the record of those of the report's events that befell these characters."""
+    ids = {character.id for character in characters}
+    facts = [f for f in report.story if f.event in events and f.character in ids and f.round == round]
+    return records.test_card(report, report.entry, source, facts)
 
 
 def board(report: Report) -> Card:
-    state, story = report.state, (*report.earlier, *report.events)
-    rules, touched = rules_of(state), {event.character.id for event in story if event.character}
-    card = Card(say("Round {round}", round=state.round), footer=bare(rules.title))
+    state, facts = report.state, _this_round(report.story)
+    rules, touched = rules_of(state), {fact.character for fact in facts}
+    card = Card(
+        say("Round {round}", round=state.round), footer=dotted(label("Live board"), bare(rules.title))
+    )
     if state.present:
         card.lines.append(say("Facing {sources}", sources=_named(state, state.present)) + f"\n{GAP}")
     characters = [c for c in state.cast if not c.away or c.id in touched or rules.condition(c)]
-    standing.add_groups(card, state, characters, story, totals=True)
-    if not any(rules.condition(character) or character.waiting for character in characters):
+    standing.add_groups(card, state, characters, facts, totals=True)
+    held = [stances.of(rules, character)[0] for character in characters]
+    untested = state.present and stances.NOT_TESTED in held
+    if not (untested or any(stance.severity > 0 or stance is stances.WAITING for stance in held)):
         card.lines.append(say("Nobody is afraid now."))
     card.lines += _last_change(report)
     card.remark(map(said, report.remarks))
     actions.add_next_round(card, report.campaign, state)
     actions.add_end_scene(card, report.campaign, state)
     add_buttons(card, report, state.present, characters)
-    return card.living(Surface(state.scene), report.entry)
+    card.round = state.round
+    return card.living(Surface(state.scene), report.entry).showing(facts)
+
+
+def _this_round(story: Sequence[Fact]) -> list[Fact]:
+    """Return the facts of this round, and those of the change that began it, which may end earlier ones."""
+    ends = [n for n, fact in enumerate(story) if isinstance(fact.event, kinds.SceneEnded)]
+    story = story[ends[-1] :] if ends else story
+    last_scene = story[0].entry if ends else -1
+    begun = [fact.entry for fact in story if isinstance(fact.event, kinds.RoundEnded)][-1:] or [0]
+    return [fact for fact in story if fact.round and fact.entry >= begun[0] and fact.entry != last_scene]
 
 
 def summary(report: Report) -> Card:
-    """How long it took, who gained what, and which tests are due."""
-    state, story = report.state, (*report.earlier, *report.events)
-    place, end = next((n, e) for n, e in reversed(list(enumerate(story))) if isinstance(e, kinds.SceneEnded))
-    met = list(dict.fromkeys(Term(e.source.name) for e in story[:place] if e.source and e.character))
-    card = Card(say("The scene ends"), footer=bare(rules_of(state).title))
-    if met:
-        slots = {"sources": _few(met)}
-        card.lines.append(
-            said(
-                Plural(
-                    "{count} round against {sources}.",
-                    "{count} rounds against {sources}.",
-                    end.round,
-                    **slots,
-                )
-            )
-        )
-    elif end.round:
-        card.lines.append(said(Plural("It took {count} round.", "It took {count} rounds.", end.round)))
-    card.lines += [GAP] * bool(card.lines) + _gains(state, story[:place])
-    since = [
-        small(phrases.sentence(event))
-        if isinstance(event, kinds.RollDropped)
-        else phrases.sentence(event, with_dice=own)
-        for event, own in mobs.together(story[place + 1 :])
-        if event.character or isinstance(event, kinds.NpcsLeft)
-    ]
-    if earlier := since[: -2 * _MOST_NAMED]:
-        since[: len(earlier)] = [phrases.in_history(len(earlier))]
-    card.lines += [GAP, *since] if since else []
-    card.remark(map(said, report.remarks))
-    actions.add_insanity_offers(card, report.campaign, state, state.party)
-    actions.add_undo(card, report)
-    return card.living(Surface(end.scene), report.entry) if end.scene else card
+    return summaries.card(report)
 
 
 def add_buttons(
@@ -140,9 +136,7 @@ def add_buttons(
 
 
 def footer(report: Report) -> str:
-    state = report.state
-    when = label("Round {round}", round=state.round) if state.scene else ""
-    return dotted(when if report.entry else label("One-off: nothing is stored"), bare(rules_of(state).title))
+    return records.footer(report, report.state.round)
 
 
 def _named(state: Campaign, sources: Iterable[Source]) -> Words:
@@ -152,33 +146,7 @@ def _named(state: Campaign, sources: Iterable[Source]) -> Words:
         strength = NOTHING if source.creature == UNSEEN else met
         return Verbatim("{} ({})", Term(source.name), strength) if strength else Term(source.name)
 
-    return _few(list(map(named, sources)))
-
-
-def _few(named: Sequence[Words]) -> Words:
-    more = len(named) - _MOST_NAMED
-    return all_of(named if more < 2 else [*named[:_MOST_NAMED], Words("{count} more", count=more)])
-
-
-def _gains(state: Campaign, events: Sequence[Event]) -> list[str]:
-    gained: dict[int, Counter[str]] = {}
-    for event in events:
-        if event.character:
-            gained.setdefault(event.character.id, Counter()).update(event.gains)
-    rules, lines = rules_of(state), []
-    for character in (c for c in state.playing if not c.away or c.id in gained):
-        own = gained.get(character.id, Counter()).items()
-        gains = [
-            phrases.gain(registry.tracks()[key](rules), character, points) for key, points in own if points
-        ]
-        left = [
-            said(condition.line or condition.title)
-            for condition in rules.states(character)
-            if not state.scene
-        ]
-        harm = Rendered(dotted(*gains, *left) or say("no lasting harm"))
-        lines.append(said(Verbatim("**{}**: {}", character.name, harm)))
-    return lines
+    return phrases.few(list(map(named, sources)))
 
 
 def _last_change(report: Report) -> list[str]:

@@ -7,7 +7,7 @@ from bot.rules.common.track import Track
 from bot.service.records.history import NEWEST, Page
 from bot.ui import timeline
 from bot.ui.card import Card, colour
-from bot.ui.cards import phrases, standing
+from bot.ui.cards import phrases, records, standing
 from bot.ui.controls import Verb, button
 from bot.ui.text import bare, bold, dotted, label, plain, said, say
 from bot.words import Plural, Term, Verbatim
@@ -102,7 +102,7 @@ def sanity(pages: list[Page]) -> Card:
     if edges:
         card.colour = colour(max(min(points / edge, 1) for points, edge in edges))
     standing.add_insanity_offers(card, campaign, state, characters)
-    return card
+    return records.looked_up(card, state, characters)
 
 
 def pictured(page: Page) -> tuple[str, bytes]:

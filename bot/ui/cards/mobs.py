@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from bot.rules.common.character import Character
 from bot.rules.common.event import Event, Ref
 from bot.rules.common.events import ModifierEnded
+from bot.rules.common.facts import Fact
 from bot.rules.common.modifier import Modifier, described
 from bot.rules.common.narration import tell
 from bot.rules.common.results import Conduct
 from bot.rules.common.rule_set import Condition, RuleSet
-from bot.ui.card import mark
-from bot.ui.cards import phrases
+from bot.ui.cards import phrases, stances
 from bot.ui.text import GAP, Rendered, bold, dotted, said, say, small
 from bot.words import Plural, Verbatim, Words, joined
 
@@ -44,21 +44,24 @@ def name(members: Sequence[Character]) -> Words:
 
 def states(rules: RuleSet, members: Sequence[Character]) -> list[Condition]:
     """The worst that grips each."""
-    unmoved = rules.conditions()[0]
-    return [rules.condition(member) or unmoved for member in members]
+    return [stances.of(rules, member)[0] for member in members]
 
 
 def line(members: Sequence[Character], held: Sequence[Condition]) -> str:
     """12 Watchmen: 7 hold, 5 run (Terrified)."""
     alike: dict[Conduct, Counter[Words]] = {}
-    for state in sorted(held, key=lambda state: state.severity):
-        alike.setdefault(state.conduct or ("wavers" if state.severity else "holds"), Counter())[
+    for state in sorted(
+        (state for state in held if state is not stances.NOT_TESTED), key=lambda s: s.severity
+    ):
+        alike.setdefault(state.conduct or ("wavers" if state.severity > 0 else "holds"), Counter())[
             state.title
         ] += 1
     parts = [_part(conduct, alike[conduct]) for conduct in _doing(0) if conduct in alike]
+    if untested := held.count(stances.NOT_TESTED):
+        parts.append(Plural("{count} is not tested", "{count} are not tested", untested))
     rounds = max(state.rounds_left or 0 for state in held)
     lasts = said(Plural("{count} round left", "up to {count} rounds left", rounds)) if rounds else ""
-    worst = mark(max(state.severity for state in held))
+    worst = stances.mark_of(max(held, key=lambda state: state.severity))
     return dotted(
         f"{worst} " + said(joined(": ", [Rendered(bold(name(members))), joined(", ", parts)])), lasts
     )
@@ -110,6 +113,15 @@ def _as_one(events: list[Event]) -> tuple[Event, bool]:
         return events[-1], True
     each = Plural("Each of {count} {name}", "Each of {count} {name}", len(members), name=first.character.npc)
     return first.but(character=Ref(0, each, first.character.npc)), False
+
+
+def told(facts: Iterable[Fact]) -> list[str]:
+    """Return a line for each fact, and one for whatever several of a mob did alike."""
+    of_event = {id(fact.event): fact for fact in facts}
+    return [
+        phrases.told(of_event[id(event)]) if own else phrases.sentence(event, with_dice=False)
+        for event, own in together(fact.event for fact in of_event.values())
+    ]
 
 
 def sentences(events: Iterable[Event], *, with_dice: bool = True) -> list[str]:

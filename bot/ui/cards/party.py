@@ -11,7 +11,7 @@ from bot.service.records.lookups import Board
 from bot.service.road.turn import Report
 from bot.ui.card import Card, colour
 from bot.ui.cards import board as fight
-from bot.ui.cards import claiming, mobs, phrases, standing
+from bot.ui.cards import claiming, mobs, phrases, records, stances, standing
 from bot.ui.controls import Verb, button
 from bot.ui.text import bare, bold, dotted, label, plain, said, say, shown, small
 from bot.words import Plural, Term, figure, joined
@@ -20,13 +20,17 @@ __all__ = ["roster", "status"]
 
 
 def status(board: Board) -> Card:
-    if board.members:
-        return _mob_sheet(board)
+    state = board.state
     if board.character:
-        return _sheet(board, board.character)
-    state, rules = board.state, rules_of(board.state)
+        card = _mob_sheet(board) if board.members else _sheet(board, board.character)
+        return records.looked_up(card, state, board.members or [board.character])
     if state.scene:
         return fight.board(Report(board.campaign, 0, (), state))
+    return records.looked_up(_between_scenes(board), state, state.cast)
+
+
+def _between_scenes(board: Board) -> Card:
+    state, rules = board.state, rules_of(board.state)
     card = Card(dotted(_name(board), say("No scene")), footer=bare(rules.title))
     if not state.playing:
         card.lines.append(say("No characters yet. Type `/fear dragon` to begin, or `/character add`."))
@@ -62,7 +66,7 @@ def roster(found: tuple[Board, bytes]) -> Card:
         version=board.version,
     )
     claiming.add_offer(card, board.campaign, board.state)
-    return card
+    return records.looked_up(card, board.state, board.state.roster)
 
 
 def _name(board: Board) -> str:
@@ -94,7 +98,7 @@ def _mob_sheet(board: Board) -> Card:
         [mobs.line(members, held), *mobs.modifiers(members)],
         footer=bare(rules.title),
     )
-    card.colour = colour(max(state.severity for state in held))
+    card.colour = colour(worst) if (worst := max(state.severity for state in held)) >= 0 else card.colour
     alike: dict[Condition, dict[int | None, list[str]]] = {}
     for member, state in sorted(zip(members, held, strict=True), key=lambda pair: -pair[1].severity):
         by_rounds = alike.setdefault(state.but(rounds_left=None, sources=()), {})
@@ -136,7 +140,8 @@ def _sheet(board: Board, character: Character) -> Card:
         footer=bare(rules.title),
     )
     card.mentions = claiming.players([character])
-    for condition in rules.states(character):
+    states = [stances.OUT] if character.out else rules.states(character)
+    for condition in states:
         rounds = condition.rounds_left
         left = said(Plural("{count} round left", "{count} rounds left", rounds)) if rounds else ""
         card.add(
@@ -147,8 +152,8 @@ def _sheet(board: Board, character: Character) -> Card:
             ]
             or [say("No penalties.")],
         )
-    if worst := rules.condition(character):
-        card.colour = colour(worst.severity)
+    if states and not character.out:
+        card.colour = colour(states[0].severity)
     present: dict[int | None, str] = {source.id: said(Term(source.name)) for source in state.present}
     faced = [
         dotted(
@@ -161,9 +166,13 @@ def _sheet(board: Board, character: Character) -> Card:
     ]
     card.add(say("Passing modifiers"), [said(described(held)) for held in character.modifiers])
     card.add(say("Has faced"), faced)
+    untested = [
+        name for id, name in present.items() if not (character.encounter(id) or character.waits_for(id))
+    ]
+    card.add(say("Not tested"), [] if character.out or character.retired else untested)
     card.add(
         say("Waiting to roll for"),
-        [present.get(trial.source, say("an earlier source")) for trial in character.waiting],
+        [said(rules.test_name(trial)) for trial in character.waiting],
     )
     card.add(
         said(rules.track.afflictions_title),

@@ -1,16 +1,20 @@
 """One event on a card: what happened, and the dice behind it."""
 
+from collections.abc import Sequence
+
 from bot.rules.common import modifier, registry, telling
 from bot.rules.common.bestiary import Creature
 from bot.rules.common.campaign import Campaign
 from bot.rules.common.character import Character
 from bot.rules.common.dice import Roll
 from bot.rules.common.event import Event
+from bot.rules.common.events import Retracted
+from bot.rules.common.facts import Fact
 from bot.rules.common.narration import tell
 from bot.rules.common.rule_set import RuleSet
 from bot.rules.common.track import Track
 from bot.ui.text import bold, dotted, plain, said, say, small
-from bot.words import Plural, Term, Words, joined
+from bot.words import Plural, Term, Words, all_of, joined
 
 __all__ = ["above_dice", "cause", "dice", "faces", "less_duration", "rated", "sentence", "summary", "thrown"]
 
@@ -21,24 +25,75 @@ def sentence(event: Event, after: str = "", *, with_dice: bool = True) -> str:
     return above_dice(words, event) if with_dice else words
 
 
+def told(fact: Fact, *, with_dice: bool = True, words: str | None = None) -> str:
+    """Return a fact's sentence (or other `words`) with its cost, then any refund, and last its dice."""
+    telling = tell(fact.event)
+    if words is None and telling.says_points:
+        parts = [said(telling.sentence), *(points_held(key, *total) for key, total in _totals(fact).items())]
+    else:
+        parts = [said(telling.sentence) if words is None else words, cost(fact)]
+    working = dice_in(telling) if with_dice else ""
+    return "\n".join(filter(None, [dotted(*parts), refund(fact), working and small(working)]))
+
+
+def cost(fact: Fact) -> str:
+    """Return the points that a fact moved, with the total that they then came to."""
+    totals = _totals(fact)
+    return dotted(*(change(key, points, totals.get(key)) for key, points in fact.gains.items() if points))
+
+
+def change(key: str, points: int, total: tuple[int, int | None] | None) -> str:
+    """Return a change on a track. `total` is the points after it, and the threshold."""
+    words = registry.tracks()[key].change(points)
+    if total is None:
+        return said(words)
+    now, edge = total
+    if edge is None or now > edge:
+        return say("{change} ({total} in all)", change=words, total=now)
+    return say("{change} ({total} of {threshold})", change=words, total=now, threshold=edge)
+
+
+def refund(fact: Fact) -> str:
+    """Return what a reroll gave back. It is never added to the cost of the new roll."""
+    if fact.refund is None:
+        return ""
+    moves = [
+        (registry.tracks()[key].amount(abs(points)), points) for key, points in fact.refund.items() if points
+    ]
+    parts = [
+        say("Refunded from the earlier roll: {points}", points=amount)
+        if points < 0
+        else say("Put back from the earlier roll: {points}", points=amount)
+        for amount, points in moves
+    ]
+    return dotted(*parts) or (
+        "" if isinstance(fact.event, Retracted) else say("This replaces an earlier roll.")
+    )
+
+
+def _totals(fact: Fact) -> dict[str, tuple[int, int | None]]:
+    return fact.after.totals if fact.after and fact.gains else {}
+
+
 def moved(gains: dict[str, int]) -> str:
     tracks = registry.tracks()
     return dotted(*(said(tracks[track].change(points)) for track, points in gains.items() if points))
 
 
 def gain(track: Track, character: Character, points: int) -> str:
-    """What it cost, and how near that brings them to the track's test."""
-    now, edge = track.points(character), track.threshold(character)
-    if edge is None or now > edge:
-        return say("{change} ({total} in all)", change=track.change(points), total=now)
-    return say("{change} ({total} of {threshold})", change=track.change(points), total=now, threshold=edge)
+    """Return a change, with the character's total as it is now."""
+    return change(track.key, points, (track.points(character), track.threshold(character)))
 
 
 def total(track: Track, character: Character) -> str:
-    now, edge = track.points(character), track.threshold(character)
+    return points_held(track.key, track.points(character), track.threshold(character))
+
+
+def points_held(key: str, now: int, edge: int | None) -> str:
+    title = registry.tracks()[key](registry.rules_of(Campaign())).points_title
     if edge is None or now > edge:
-        return say("{track}: {total}", track=track.points_title, total=now)
-    return say("{track}: {total} of {threshold}", track=track.points_title, total=now, threshold=edge)
+        return say("{track}: {total}", track=title, total=now)
+    return say("{track}: {total} of {threshold}", track=title, total=now, threshold=edge)
 
 
 def kept(rules: RuleSet, character: Character) -> list[str]:
@@ -55,6 +110,12 @@ def kept(rules: RuleSet, character: Character) -> list[str]:
 def modifiers(character: Character) -> list[str]:
     """A small line for each, with what is left of it."""
     return [small(said(modifier.described(held))) for held in character.modifiers]
+
+
+def few(named: Sequence[Words], most: int = 8) -> Words:
+    """Return a list of names, cut short where at least two more than `most` would be left."""
+    more = len(named) - most
+    return all_of(named if more < 2 else [*named[:most], Words("{count} more", count=more)])
 
 
 def in_history(count: int) -> str:

@@ -1,79 +1,67 @@
-"""How characters stand: what each must do, for how long, what it cost, and last and small, the dice."""
+"""Each character's part of a card: what they must do, for how long, what it cost, and last, the dice."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from bot.rules.common import events as kinds
-from bot.rules.common import limits, npcs
+from bot.rules.common import npcs
 from bot.rules.common.campaign import Campaign
 from bot.rules.common.character import Character
 from bot.rules.common.event import Event
+from bot.rules.common.facts import Fact
 from bot.rules.common.narration import tell
 from bot.rules.common.registry import rules_of
 from bot.rules.common.rule_set import Condition, RuleSet
-from bot.rules.common.telling import Telling
-from bot.ui.card import Card, colour, mark
-from bot.ui.cards import mobs, phrases
+from bot.ui.card import Card, colour
+from bot.ui.cards import mobs, phrases, stances
 from bot.ui.cards.actions import add_insanity_offers, add_next_round, add_roll_buttons
-from bot.ui.text import GAP, bold, dotted, plain, said, say, small
-from bot.words import Plural, Term, Verbatim, Words, all_of
+from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
+from bot.words import Plural, Term, Verbatim, Words, joined
 
 __all__ = ["add_groups", "add_insanity_offers", "add_next_round", "add_roll_buttons", "heading", "rule_lines"]
 
-_LATEST = 3  # events shown for one character
+_LATEST = 4  # facts shown for one character
 _EACH_IN_FULL = 10  # characters, beyond which those in one state share its orders
-_WAITING = Condition("", -1, heading=Words("Waiting to roll"), orders=Words("Press Roll, below."))
-_OUT = Condition(
-    "", -3, heading=Words("Out of the scene"), orders=Words("Saved by Fate. Takes no more part in it.")
-)
-_AWAY = Condition("", -4, heading=Words("Away"))
-_MARKS = {_WAITING: "🎲", _OUT: "🕯️", _AWAY: "💤"}
 
 
 def add_groups(
     card: Card,
     state: Campaign,
     characters: Iterable[Character],
-    events: Sequence[Event] = (),
+    events: Sequence[Event | Fact] = (),
     *,
     totals: bool = False,
 ) -> None:
-    """`totals` gives everyone's lasting points, and not just what these events moved."""
-    rules, theirs = rules_of(state), dict[int, list[Event]]()
-    for event in events:
-        if event.character:
-            theirs.setdefault(event.character.id, []).append(event)
-    several = len({event.source.id for event in events if event.source}) > 1
-    characters = [character for character in characters if not character.retired]
-    crowds = {npc: members for npc, members in npcs.mobs(characters).items() if members[1:]}
-    stands = [
-        _Stand(rules, c, theirs.get(c.id, []), several, totals) for c in characters if c.npc not in crowds
+    """Add the characters as they stand now. `totals` gives everyone's lasting points and modifiers."""
+    rules = rules_of(state)
+    theirs = by_character(e if isinstance(e, Fact) else Fact(e, round=state.round) for e in events)
+    parts = [
+        _Part(rules, c, stances.of(rules, c), theirs.get(c.id, []), state.round, totals)
+        for c in characters
+        if not c.retired
     ]
-    held = {npc: mobs.states(rules, members) for npc, members in crowds.items()}
-    if len(stands) <= _EACH_IN_FULL:
-        card.lines += ["\n".join([*stand.in_full(), GAP]) for stand in stands]
-    else:
-        groups: dict[Condition, list[str]] = {}
-        for stand in stands:
-            groups.setdefault(stand.state.but(rounds_left=None, sources=()), []).append(
-                "\n".join(stand.in_brief())
-            )
-        for group in sorted(groups, key=lambda group: -group.severity):
-            card.add(heading(group), [*rule_lines(group), *groups[group]])
-    for npc, members in crowds.items():
-        lately = (event for member in members for event in theirs.get(member.id, []))
-        card.lines.append(mobs.on_a_card(members, held[npc], lately, totals))
-    card.lines += [
-        small(said(words))
-        for words in dict.fromkeys(state.small_print for s in stands for state in s.states)
-        if words
-    ]
-    shown = [*(stand.state for stand in stands), *(state for states in held.values() for state in states)]
-    if (worst := max((state.severity for state in shown), default=-1)) >= 0:
-        card.colour = colour(worst)
+    _add(card, parts)
+
+
+def add_recorded(card: Card, rules: RuleSet, facts: Sequence[Fact], round: int) -> list[Character]:
+    """Add the characters as these facts left them, and return them. Today's state plays no part."""
+    theirs = [own for _, own in sorted(by_character(facts).items())]
+    parts = [_Part(rules, *stances.on_record(rules, own), own, round, False) for own in theirs]
+    _add(card, parts)
+    return [part.character for part in parts]
+
+
+def by_character(facts: Iterable[Fact]) -> dict[int, list[Fact]]:
+    theirs: dict[int, list[Fact]] = {}
+    for fact in facts:
+        if fact.event.character:
+            theirs.setdefault(fact.event.character.id, []).append(fact)
+    return theirs
 
 
 def heading(condition: Condition) -> str:
-    return f"{_mark(condition)} {said(condition.title)}"
+    return f"{stances.mark_of(condition)} {said(condition.title)}"
 
 
 def rule_lines(condition: Condition) -> list[str]:
@@ -82,134 +70,148 @@ def rule_lines(condition: Condition) -> list[str]:
 
 
 def whose_doing(campaign: Campaign, state: Condition) -> str:
-    """Only where the scene has more than one source."""
+    """Return the sources of a state, where the scene has more than one."""
     named = [Term(campaign.sources[id].name) for id in state.sources if id in campaign.sources]
     if not named or len(campaign.present) < 2:
         return ""
-    sources = all_of(named if len(named) < 4 else [*named[:2], Words("{count} more", count=len(named) - 2)])
-    return say("from {sources}", sources=sources)
+    return say("from {sources}", sources=phrases.few(named, 2))
 
 
-def _mark(condition: Condition) -> str:
-    return mark(condition.severity) if condition.severity >= 0 else _MARKS[condition]
+def _add(card: Card, parts: "list[_Part]") -> None:
+    of_id = {part.character.id: part for part in parts}
+    crowds = {npc: members for npc, members in npcs.mobs(p.character for p in parts).items() if members[1:]}
+    singles = [part for part in parts if part.character.npc not in crowds]
+    several = len({fact.event.concerns for part in parts for fact in part.facts if fact.event.source}) > 1
+    if len(singles) <= _EACH_IN_FULL:
+        card.lines += ["\n".join([*part.in_full(several), GAP]) for part in singles]
+    else:
+        groups: dict[Condition, list[str]] = {}
+        for part in singles:
+            alike = groups.setdefault(part.states[0].but(rounds_left=None, sources=()), [])
+            alike.append("\n".join(part.in_brief(several)))
+        for group in sorted(groups, key=lambda group: -group.severity):
+            card.add(heading(group), [*rule_lines(group), *groups[group]])
+    for members in crowds.values():
+        crowd = [of_id[member.id] for member in members]
+        lately = (fact.event for part in crowd for fact in part.facts)
+        card.lines.append(mobs.on_a_card(members, [part.states[0] for part in crowd], lately, crowd[0].live))
+    notes = dict.fromkeys(state.small_print for part in singles for state in part.states)
+    card.lines += [small(said(words)) for words in notes if words]
+    if (worst := max((part.states[0].severity for part in parts), default=-1)) >= 0:
+        card.colour = colour(worst)
 
 
-class _Stand:
+@dataclass
+class _Part:
     """One character's part of a card."""
 
-    def __init__(
-        self, rules: RuleSet, character: Character, events: list[Event], several: bool, totals: bool
-    ) -> None:
-        self.rules, self.character, self.events = rules, character, events
-        self.several, self.totals = several, totals
-        self.states = [] if character.out else rules.states(character)
-        self.state = self.states[0] if self.states else self._ungripped()
+    rules: RuleSet
+    character: Character
+    states: list[Condition]
+    facts: list[Fact]
+    round: int  # of the card
+    live: bool  # the card is the board
 
-    def _ungripped(self) -> Condition:
-        character = self.character
-        if character.out or character.waiting:
-            return _OUT if character.out else _WAITING
-        return _AWAY if character.away and not self.events else self.rules.conditions()[0]
-
-    def in_full(self) -> list[str]:
-        state, slots = self.state, {"name": self.character.name, "state": self.state.title}
+    def in_full(self, several: bool) -> list[str]:
+        """Return their lines. `several` says that the card tells of more than one source."""
+        state = self.states[0]
+        slots = {"name": self.character.name, "state": state.title}
+        first: Words = Verbatim("**{name}: {state}**", **slots)
         if rounds := state.rounds_left:
-            first: Words = Plural(
+            first = Plural(
                 "**{name}: {state}** for {count} round",
                 "**{name}: {state}** for {count} rounds",
                 rounds,
                 **slots,
             )
-        else:
-            first = Verbatim("**{name}: {state}**", **slots)
-        by = "" if state.line else self._by(state)
+        by = self._by(state)
         return [
-            f"{_mark(state)} {dotted(said(first), by)}",
+            f"{stances.mark_of(state)} {dotted(said(first), '' if state.line else by)}",
             *self._to_roll(),
-            *self._orders(state),
-            *self._rest(),
+            *(dotted(line, by if state.line else "") for line in rule_lines(state)),
+            *self._rest(several),
         ]
 
-    def in_brief(self) -> list[str]:
-        rounds = self.state.rounds_left
+    def in_brief(self, several: bool) -> list[str]:
+        """Return their lines without the state and its orders, which a group shares."""
+        rounds = self.states[0].rounds_left
         lasts = said(Plural("{count} round", "{count} rounds", rounds)) if rounds else ""
-        return [
-            dotted(bold(self.character.name), lasts, self._by(self.state)),
-            *self._to_roll(),
-            *self._rest(),
-        ]
+        first = dotted(bold(self.character.name), lasts, self._by(self.states[0]))
+        return [first, *self._to_roll(), *self._rest(several)]
 
     def _to_roll(self) -> list[str]:
-        sources = self.rules.campaign.sources
-        named = [
-            Term(sources[t.source].name) for t in self.character.waiting if t.source and t.source in sources
-        ]
-        if not (self.states and self.character.waiting):
+        waiting, heads = self.character.waiting, self.states[0] is stances.WAITING
+        if not waiting or (heads and all(t.source for t in waiting) and len(self.rules.campaign.present) < 2):
             return []
-        words = (
-            Words("Waiting to roll against {sources}: press Roll.", sources=all_of(named[:3]))
-            if len(named) == len(self.character.waiting)
-            else Words("Waiting to roll: press Roll.")
-        )
-        return [f"{_MARKS[_WAITING]} {said(words)}"]
+        tests = phrases.few([self.rules.test_name(trial) for trial in waiting], 2)
+        if heads:
+            return [say("To roll: {tests}", tests=tests)]
+        if all(trial.source for trial in waiting):
+            return ["🎲 " + say("Waiting to roll against {sources}: press Roll.", sources=tests)]
+        return ["🎲 " + say("Waiting to roll for {tests}: press Roll.", tests=tests)]
 
-    def _orders(self, state: Condition) -> list[str]:
-        return [dotted(line, self._by(state) if state.line else "") for line in rule_lines(state)]
+    def _rest(self, several: bool) -> list[str]:
+        lines = [
+            dotted(
+                said(state.line or Words("After that, still **{state}**", state=state.title)), self._by(state)
+            )
+            for state in self.states[1:]
+        ]
+        lines += self._untested()
+        # A waiting roll and a new modifier show in the state. Each modifier that ends is told.
+        facts = [fact for fact in self.facts if not isinstance(fact.event, kinds.Awaited)]
+        facts = [fact for fact in facts if not (self.live and isinstance(fact.event, kinds.ModifierAdded))]
+        left_out = [fact for fact in facts if not isinstance(fact.event, kinds.ModifierEnded)][:-_LATEST]
+        if left_out:
+            lines += filter(None, [gains_and_losses(left_out), phrases.in_history(len(left_out))])
+        shown = [fact for fact in facts if fact not in left_out]
+        lines += filter(None, (self._told(fact, several or len(facts) > 1, several) for fact in shown))
+        if self.live:
+            lines += [*self._total(shown), *phrases.modifiers(self.character)]
+        return lines
 
-    def _rest(self) -> list[str]:
-        lines = []
-        for state in self.states[1:]:
-            if not state.line:
-                lines.append(dotted(say("After that, still **{state}**", state=state.title), self._by(state)))
-            else:
-                lines.append(dotted(said(state.line), self._by(state)))
-        told = [(event, tell(event)) for event in _standing(self.events)]
-        # Each is told, however many end together and whatever is rolled after them.
-        ended = [telling for event, telling in told if isinstance(event, kinds.ModifierEnded)]
-        lines += map(self._deed, ended[-limits.MODIFIERS :])
-        told = [pair for pair in told if not isinstance(pair[0], kinds.ModifierEnded)]
-        latest = {type(event): telling for event, telling in told[-_LATEST:] if not telling.result}
-        lines += map(self._deed, latest.values())
-        lines += self._points()
-        lines += phrases.modifiers(self.character) if self.totals else []
-        if (earlier := len(told) - _LATEST) > 0:
-            lines.append(phrases.in_history(earlier))
-        return lines + [small(working) for pair in told[-_LATEST:] if (working := self._working(*pair))]
+    def _untested(self) -> list[str]:
+        character = self.character
+        if not self.live or character.out or character.away or self.states[0] is stances.NOT_TESTED:
+            return []
+        missed = [
+            Term(source.name)
+            for source in self.rules.campaign.present
+            if not (character.encounter(source.id) or character.waits_for(source.id))
+        ]
+        return ["❔ " + say("Not tested against {sources}", sources=phrases.few(missed, 2))] if missed else []
+
+    def _told(self, fact: Fact, among_others: bool, several: bool) -> str:
+        """Return one fact, with its own cost and dice. The result that heads the part is not repeated."""
+        telling, name, source = tell(fact.event), self.character.name, fact.event.source
+        when = say("Round {round}", round=fact.round) if fact.round not in (0, self.round) else ""
+        if not telling.result:
+            words = None if telling.says_points else said(telling.sentence)
+            return dotted(when, phrases.told(fact, words=words).replace(bold(name), plain(name), 1))
+        elsewhere = any(id != fact.event.concerns for state in self.states for id in state.sources)
+        overtaken = telling.result != self.states[0].name and (among_others or self.live)
+        if not (when or several or elsewhere or overtaken or (among_others and fact.gains)):
+            return phrases.told(fact, words="")
+        name = said(Term(source.name)) if source else ""
+        result = said(joined(": ", [Rendered(name), self.rules.titled(telling.result)]))
+        lines = [dotted(when, name, cost) if (cost := phrases.cost(fact)) else "", phrases.refund(fact)]
+        return "\n".join([*filter(None, lines), small(dotted(when, result, phrases.dice_in(telling)))])
+
+    def _total(self, shown: list[Fact]) -> list[str]:
+        """Return their lasting points, unless the last cost on the card gives the same total."""
+        track, character = self.rules.track, self.character
+        given = [f.after.totals[track.key] for f in shown if f.after and track.key in f.gains]
+        now = track.points(character), track.threshold(character)
+        return [small(phrases.total(track, character))] if given[-1:] != [now] and (given or now[0]) else []
 
     def _by(self, state: Condition) -> str:
         return whose_doing(self.rules.campaign, state)
 
-    def _deed(self, telling: Telling) -> str:
-        name = self.character.name
-        return said(telling.sentence).replace(bold(name), plain(name), 1)
 
-    def _points(self) -> list[str]:
-        track, character = self.rules.track, self.character
-        if gained := sum(event.gains.get(track.key, 0) for event in self.events):
-            return [phrases.gain(track, character, gained)]
-        return [small(phrases.total(track, character))] if self.totals and track.points(character) else []
-
-    def _working(self, event: Event, telling: Telling) -> str:
-        dice = phrases.dice_in(telling)
-        elsewhere = any(id != event.concerns for state in self.states for id in state.sources)
-        if telling.result and event.source and (self.several or elsewhere):
-            return dotted(
-                said(Verbatim("{}: {}", Term(event.source.name), self.rules.titled(telling.result))), dice
-            )
-        return dice
-
-
-def _is_test(telling: Telling) -> bool:
-    return bool(telling.result or telling.tested)
-
-
-def _standing(events: list[Event]) -> list[Event]:
-    """Less calls for a roll and new modifiers, which the state shows, and less tests that were taken back."""
-    kept: list[Event] = []
-    for event in events:
-        if isinstance(event, kinds.Retracted):
-            tests = [other for other in kept if other.concerns == event.concerns and _is_test(tell(other))]
-            kept = [other for other in kept if not tests or other is not tests[-1]]
-        if not isinstance(event, kinds.Awaited | kinds.ModifierAdded):
-            kept.append(event)
-    return kept
+def gains_and_losses(facts: Iterable[Fact]) -> str:
+    """Return the sum of the gains and, apart from it, the sum of the losses."""
+    sums: Counter[tuple[bool, str]] = Counter()
+    for fact in facts:
+        for key, points in fact.gains.items():
+            sums[points < 0, key] += points
+    return dotted(*(phrases.change(key, points, None) for (_, key), points in sorted(sums.items())))

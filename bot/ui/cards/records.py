@@ -1,0 +1,183 @@
+"""Cards that record what happened: a test card, a command's answer, a past round, and a change taken back.
+
+Their text comes from their own facts alone. Only their buttons, and the tests that these offer, go by today.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from bot.rules.common import events as kinds
+from bot.rules.common import npcs
+from bot.rules.common.campaign import Campaign, Source
+from bot.rules.common.character import Character
+from bot.rules.common.event import Entry, Event
+from bot.rules.common.facts import Fact
+from bot.rules.common.narration import tell
+from bot.rules.common.registry import rules_of
+from bot.rules.common.rule_set import RuleSet
+from bot.service.road.turn import Report
+from bot.ui.card import Card
+from bot.ui.cards import actions, mobs, phrases, standing
+from bot.ui.controls import ROLLS, Surface, Verb
+from bot.ui.layout import in_rows
+from bot.ui.text import GAP, bare, dotted, label, said, say, small
+from bot.words import Term
+
+_MOST_DEEDS = 6  # lines about what mobs did
+_MOST_PAST = 20  # lines about a past round
+_MOST_STRUCK = 10  # lines of a change that is taken back
+_IN_PLACE = (*ROLLS, Verb.UNDO)  # on an answer
+
+
+def own_facts(report: Report, entry: int) -> list[Fact]:
+    """Return what the record of a change shows: its events, their rerolls, and the presses made on it."""
+    return [fact for fact in report.story if entry in fact.records]
+
+
+def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact]) -> Card:
+    """Return the record of tests against one source. It has the fight's buttons until its round ends."""
+    rules, round = _rules_then(report, facts), facts[0].round if facts else report.state.round
+    events = [fact.event for fact in facts]
+    card = Card(footer=footer(report, round))
+    characters = standing.add_recorded(card, rules, facts, round)
+    card.title = dotted(said(Term(source.name)), said(rules.headline(source, characters, events)))
+    _add_the_rest(card, facts, characters)
+    if note := rules.provenance(source.kind, events):
+        card.lines.append(small(said(note)))
+    card.remark(map(said, report.remarks))
+    if not report.entry:
+        return card
+    running = _is_running(report, round, source)
+    _add_offers(card, report if running else report.but(next_undo=0), facts, running)
+    return card.living(Surface(source.id, round, entry), report.entry).showing(facts)
+
+
+def answer(report: Report, entry: int, title: str, facts: Sequence[Fact], *, states: bool) -> Card:
+    """Return the record of any other change. With `states` it says how that left each character."""
+    round = facts[0].round if facts else 0
+    card = Card(title, footer=footer(report, round))
+    if states:
+        card.lines = [phrases.told(fact) + f".\n{GAP}" for fact in facts if not fact.character]
+        characters = standing.add_recorded(card, _rules_then(report, facts), facts, round)
+        _add_the_rest(card, [fact for fact in facts if fact.character], characters)
+    else:
+        card.lines = mobs.told(fact for fact in facts if not isinstance(fact.event, kinds.BestiaryChanged))
+        card.lines += _advice(facts)
+    card.remark(map(said, report.remarks))
+    if not report.entry:
+        return card
+    _add_offers(card, report, facts, states and _is_running(report, round))
+    on = Surface(0, 0, entry)
+    card.buttons = [b.at(b.row, on) if b.press.verb in _IN_PLACE else b for b in card.buttons]
+    card.on, card.version, card.with_states = on, report.entry, states
+    return card.showing(facts)
+
+
+def past_round(report: Report, round: int, facts: Sequence[Fact], first: int) -> Card:
+    """Return what a board becomes once a newer one is posted. The change `first` began its round."""
+    card = Card(say("Round {round}", round=round), footer=footer(report, 0), version=report.entry)
+    # Orders and waiting rolls are for the board alone.
+    facts = [f for f in facts if f.character and not isinstance(f.event, kinds.Awaited | kinds.RollDropped)]
+    card.lines = mobs.told(facts)
+    if earlier := card.lines[:-_MOST_PAST]:
+        card.lines[: len(earlier)] = [phrases.in_history(len(earlier))]
+    card.lines.append(small(say("The board has moved to a later message.")))
+    return card.showing([Fact(Event(), first), *facts])
+
+
+def taken_back(report: Report, entry: Entry, *, offers: bool) -> Card:
+    """Return a change struck out. With `offers`, the game can go on from it."""
+    card = Card(say("Undone: {action}", action=Term(entry.action)), version=report.entry, final=True)
+    card.footer = label("Taken back. Change {number} stays in /history.", number=entry.number)
+    told = mobs.sentences(entry.events, with_dice=False)
+    card.lines = [f"~~{line}~~" for line in told[:_MOST_STRUCK]]
+    if more := told[_MOST_STRUCK:]:
+        card.lines.append(say("and {count} more", count=len(more)))
+    card.remark(map(said, report.remarks))
+    if offers:
+        actions.add_next_round(card, report.campaign, report.state)
+        actions.add_undo(card, report)
+        actions.add_roll_buttons(card, report.campaign, report.state)
+    card.buttons = in_rows(card.buttons, None)
+    return card
+
+
+def out_of_date(title: str) -> Card:
+    """Return what a look-up becomes when it has been overtaken, and cannot be drawn again."""
+    words = say("This is out of date, because something that it showed has changed. Look it up again.")
+    return Card(f"~~{title}~~" if title else "", [words], footer=label("Taken back"), final=True)
+
+
+def looked_up(card: Card, state: Campaign, characters: Iterable[Character]) -> Card:
+    """Mark a look-up as a record of how these characters stood when it was asked for."""
+    when = (
+        label("As it stood in round {round}", round=state.round)
+        if state.scene
+        else label("As it stood when asked")
+    )
+    card.footer = dotted(when, card.footer)
+    return card.showing((), (character.id for character in characters))
+
+
+def footer(report: Report, round: int) -> str:
+    rules = bare(rules_of(report.state).title)
+    if not report.entry:
+        return dotted(label("One-off: nothing is stored"), rules)
+    return dotted(label("Round {round}", round=round) if round else "", label("Record"), rules)
+
+
+def _rules_then(report: Report, facts: Sequence[Fact]) -> RuleSet:
+    """Return the rules, seeing the sources as the facts name them."""
+    then = {fact.source.id: fact.source for fact in facts if fact.source}
+    gripping = {met.source for fact in facts if fact.after for met in fact.after.encounters}
+    others = {id: source.but(gone=False) for id, source in report.state.sources.items() if id in gripping}
+    return rules_of(report.state.but(sources=others | then))
+
+
+def _is_running(report: Report, round: int, source: Source | None = None) -> bool:
+    state = report.state
+    return bool(state.scene) and round == state.round and (source is None or source.id in state.sources)
+
+
+def _add_the_rest(card: Card, facts: Sequence[Fact], characters: list[Character]) -> None:
+    """Add what befell a source, and what a mob did besides its tests."""
+    crowd = {c.id for members in npcs.mobs(characters).values() if members[1:] for c in members}
+    deeds = [fact.event for fact in facts if fact.character in crowd and not tell(fact.event).result]
+    card.lines += mobs.sentences(e for e in deeds if not isinstance(e, kinds.ModifierEnded))[:_MOST_DEEDS]
+    card.lines += [phrases.told(fact) + "." for fact in facts if not fact.character]
+
+
+def _advice(facts: Sequence[Fact]) -> list[str]:
+    lines = []
+    for event in (fact.event for fact in facts):
+        if isinstance(event, kinds.NpcsJoined) and event.follower:
+            lines.append(say("They test with the party, and stay until `/npc remove`."))
+        elif isinstance(event, kinds.NpcsJoined):
+            lines.append(
+                say(
+                    "They test only when `who` names them, or says `npcs` or `everyone`. "
+                    "They leave when the scene ends."
+                )
+            )
+        elif isinstance(event, kinds.FateSpent) and event.reason == "death":
+            lines.append(say("Alive, but out of this scene and its tests."))
+    return list(dict.fromkeys(lines))
+
+
+def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) -> None:
+    """Add the buttons. A roll that the card shows as waiting always has its own."""
+    state, campaign = report.state, report.campaign
+    ids, named = {fact.character for fact in facts}, {fact.event.concerns for fact in facts}
+    characters = [character for id, character in state.characters.items() if id in ids]
+    if fight:
+        actions.add_next_round(card, campaign, state)
+    if fight or any(fact.is_test for fact in facts):
+        actions.add_spending(card, campaign, state, characters)
+    if fight:
+        sources = [source for id, source in state.sources.items() if id in named]
+        actions.add_moves(card, report, sources, characters, characters[0].id if len(characters) == 1 else 0)
+    actions.add_insanity_offers(card, campaign, state, characters)
+    if any(fact.entry == report.next_undo for fact in facts) or (fight and report.undone):
+        actions.add_undo(card, report)
+    if any(isinstance(fact.event, kinds.Awaited) for fact in facts):
+        actions.add_roll_buttons(card, campaign, state)
+        card.pings = actions.pings(report)
