@@ -41,7 +41,7 @@ MODULES: dict[str, str] = {
 }
 
 # Old module: its names that were renamed or moved elsewhere, each with its "module:name" of today.
-NAMES: dict[str, dict[str, str]] = {}
+NAMES: dict[str, dict[str, str]] = {"bot.ui.living": {"log": "bot.ui.editing:log"}}
 
 # Today's "module:Class": its old members, each with its new name, or the "module:function" that replaces it.
 MEMBERS: dict[str, dict[str, str]] = {}

@@ -7,11 +7,11 @@ import pytest
 
 from bot.errors import StorageTrouble
 from bot.rules.common.registry import RULE_SETS
-from bot.service.fight import story
+from bot.service.fight import scene, story
 from bot.ui import card as cards
 from bot.ui.card import Card
 from bot.ui.living import Living
-from tests.table import readable, words_of
+from tests.table import caller, readable, words_of
 from tests.wire.model import walk
 
 NAMES = ["Hans", "Greta", "Otto", "Ulla", "Lotte"]
@@ -97,8 +97,8 @@ async def test_an_outdated_card_is_brought_up_to_date_and_nothing_else_changes(g
     game.dice.load(8)
     await game.gm("fear", source="dragon", roll=87)
     board = await game.gm("round")
-    await game.restart()  # nothing remembers the board now
-    await game.gm("round")
+    gm = caller(game.gm.id, game.guild.id, game.channel.id)
+    await game.env.bot.service.change(gm, scene.end_round)  # behind the board's back
     before = await game.state()
     shown = await game.gm.press(board, "Next round")
     assert shown.edited and "Round 3" in shown.public and shown.refused("it is now round 3")

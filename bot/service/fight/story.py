@@ -12,6 +12,8 @@ from bot.storage import posted_cards as posted
 from bot.storage import story, undo
 from bot.storage.story import Change
 
+__all__: list[str] = []
+
 REACH = 400  # the most changes that a card is followed back through
 _FIRST_PIECE, _PIECE = 6, 30  # changes to a read
 
