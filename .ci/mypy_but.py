@@ -8,7 +8,7 @@ from mypy.types import CallableType, Instance, get_proper_type
 def _fields_as_keywords(context: MethodSigContext) -> CallableType:
     value, signature = get_proper_type(context.type), context.default_signature
     spread = any(kind.is_star() for kind in getattr(context.context, "arg_kinds", ()))
-    if spread or not isinstance(value, Instance) or not value.type.has_base("bot.rules.common.value.Value"):
+    if spread or not isinstance(value, Instance) or not value.type.has_base("bot.rules.base.value.Value"):
         return signature
     fields = {
         name: symbol.node.type

@@ -4,8 +4,8 @@ import gzip
 from collections.abc import Callable
 
 from benchmarks.rig import fearbot, megabytes
-from bot.files.workbook_child import MEMORY
-from bot.rules.limits import MB, UNPACKED_EXPORT, UPLOAD
+from bot.files.importing.workbook_child import MEMORY
+from bot.rules.base.limits import MB, UNPACKED_EXPORT, UPLOAD
 from tests.files.test_tables import ROWS, xlsx, zipped
 
 

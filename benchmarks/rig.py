@@ -10,18 +10,18 @@ from pathlib import Path
 
 from sqlalchemy import URL, text
 
-from bot.rules.common import sheet
-from bot.rules.common.campaign import Settings
-from bot.rules.common.dice import Dice
-from bot.rules.common.registry import RULE_SETS
-from bot.rules.common.sheet import Sheet
+from bot.rules.base.dice import Dice
+from bot.rules.engine import sheet
+from bot.rules.interface.registry import RULE_SETS
+from bot.rules.model.campaign import Settings
+from bot.rules.model.sheet_values import Sheet
+from bot.service.core.change_context import ChangeContext
+from bot.service.core.rules_service import RulesService
 from bot.service.fight import fear, scene
 from bot.service.records import history
-from bot.service.road.core import RulesService
-from bot.service.road.turn import Turn
 from bot.storage import campaigns, journal
 from bot.storage.database import Database
-from bot.storage.migrate import migrate
+from bot.storage.maintenance.migrate import migrate
 from tests.conftest import POSTGRES, empty_postgres, spelled, sqlite_url
 from tests.table import caller, stored
 from tests.wire.fake import FEARBOT, WireFake
@@ -31,7 +31,7 @@ PARTY = {"Hans": 42, "Greta": 31, "Durgin": 61, "Elowen": 54, "Otto": 28}
 EDITIONS = [Settings(rules) for rules in RULE_SETS]
 
 
-def _seat_party(turn: Turn) -> None:
+def _seat_party(turn: ChangeContext) -> None:
     for name, cool in PARTY.items():
         sheet.add(turn.play, Sheet(name, {"CL": cool, "WP": cool, "I": 35}), None)
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 from statistics import median, quantiles
 
 from benchmarks.rig import EDITIONS, fearbot, noop_bot, script
-from bot.rules.common.campaign import Settings
+from bot.rules.model.campaign import Settings
 from tests.wire.fake import WireFake
 from tests.wire.model import Place, Reply, walk
 

@@ -10,17 +10,17 @@ import aiohttp
 from discord.gateway import DiscordWebSocket
 
 from bot import cli
-from bot.service.road.core import RulesService
-from bot.service.road.turn import Turn
+from bot.service.core.change_context import ChangeContext
+from bot.service.core.rules_service import RulesService
 from bot.storage import database
-from bot.ui import delivery
+from bot.ui.sending import delivery
 
 STAGES = {
     "reading the interaction": (DiscordWebSocket, "received_message"),
     "lock, load and rules": (RulesService, "change"),
     "writing rows": (RulesService, "store"),
     "commit": (database, "_commit"),
-    "veiling and drawing": (Turn, "outcome"),
+    "veiling and drawing": (ChangeContext, "outcome"),
     "embed, View and request": (delivery, "messages_of"),
     "sent": (aiohttp.ClientRequest, "send"),
 }

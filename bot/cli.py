@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot import config, health, languages, logs
 from bot.errors import SetupError
-from bot.rules.common.registry import RULE_SETS
+from bot.rules.interface.registry import RULE_SETS
 from bot.storage.urls import file_of, is_sqlite, parse_url
 
 __all__ = ["main"]
@@ -77,7 +77,7 @@ def _demo(asked: argparse.Namespace) -> None:
 
 
 def _backup(asked: argparse.Namespace) -> None:
-    from bot.storage.backup import back_up
+    from bot.storage.maintenance.backup import back_up
 
     url = config.load().database
     if not is_sqlite(url):
@@ -87,7 +87,7 @@ def _backup(asked: argparse.Namespace) -> None:
 
 
 def _restore(asked: argparse.Namespace) -> None:
-    from bot.storage.restore import restore
+    from bot.storage.maintenance.restore import restore
 
     url = config.load().database
     if not is_sqlite(url):
@@ -98,7 +98,7 @@ def _restore(asked: argparse.Namespace) -> None:
 
 
 def _transfer(asked: argparse.Namespace) -> None:
-    from bot.storage.transfer import transfer
+    from bot.storage.maintenance.transfer import transfer
 
     copied = asyncio.run(transfer(config.load().database, parse_url(asked.url)))
     for table, rows in copied.items():

@@ -20,14 +20,14 @@ from bot.cogs.scene import Scene
 from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep
 from bot.errors import Refusal, StorageTrouble
-from bot.rules.common.dice import Dice
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
+from bot.rules.base.dice import Dice
+from bot.service.core.caller import Caller
+from bot.service.core.rules_service import RulesService
 from bot.storage import logins
 from bot.storage.database import Database
 from bot.ui import language, roles
 from bot.ui.card import Answer
-from bot.ui.desk import Desk, Exchange
+from bot.ui.dispatcher import Dispatcher, Responder
 
 __all__ = ["COGS", "PERMISSIONS", "FearBot", "Tree", "log"]
 
@@ -52,7 +52,7 @@ class Tree(app_commands.CommandTree["FearBot"]):
             raise Refusal("The bot could not read that command. Restart Discord to get the current ones.")
 
         if interaction.type is discord.InteractionType.application_command:
-            await Exchange(self.client.desk, interaction, "Unreadable command").answer(work)
+            await Responder(self.client.desk, interaction, "Unreadable command").answer(work)
 
 
 class FearBot(commands.AutoShardedBot):
@@ -79,7 +79,7 @@ class FearBot(commands.AutoShardedBot):
         )
         self.shard_ids = shard_ids
         self.service = RulesService(database, dice or Dice())
-        self.desk = Desk(self.service)
+        self.desk = Dispatcher(self.service)
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -94,7 +94,7 @@ class FearBot(commands.AutoShardedBot):
         )
 
     async def on_socket_raw_receive(self, frame: str) -> None:
-        roles.hear(frame)
+        roles.note_frame(frame)
 
     async def wait_for_logins(self, needed: int) -> None:
         """Using up the day's logins resets the token."""

@@ -82,7 +82,7 @@ def speaking(language: Language) -> Iterator[None]:
         _in_force.reset(token)
 
 
-def turn_to(code: str, theirs: Callable[[], Collection[str]] = frozenset) -> None:
+def switch_to(code: str, theirs: Callable[[], Collection[str]] = frozenset) -> None:
     """Switch language until `speaking` ends. `theirs` gives users' own names, which stay untranslated."""
     language = translation(code)
     if isinstance(language, _Translated):

@@ -15,9 +15,9 @@ from bot import health
 from bot.client import FearBot
 from bot.config import Config
 from bot.errors import SetupError, StorageTrouble
-from bot.storage import backup, restore
 from bot.storage.database import Database
-from bot.storage.migrate import migrate, opening
+from bot.storage.maintenance import backup, restore
+from bot.storage.maintenance.migrate import migrate, opening
 from bot.storage.urls import describe, file_of, is_sqlite
 
 __all__ = ["log", "run"]

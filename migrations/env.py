@@ -1,4 +1,4 @@
-"""Run by bot.storage.migrate, which supplies a connection inside a locked transaction."""
+"""Run by bot.storage.maintenance.migrate, which supplies a connection inside a locked transaction."""
 
 from alembic import context
 

@@ -14,9 +14,9 @@ from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.client import FearBot
-from bot.service.core import RulesService
+from bot.service.core.rules_service import RulesService
 from bot.storage.database import Database, parse_url
-from bot.storage.migrate import migrate
+from bot.storage.maintenance.migrate import migrate
 from tests import quick
 from tests.table import LoadedDice, Table
 from tests.wire.fake import WireFake

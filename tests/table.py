@@ -11,10 +11,10 @@ from simcord.results import ResponseMessage
 from sqlalchemy import select
 
 from bot.client import FearBot
-from bot.rules.dice import Dice
-from bot.service.caller import Caller, Place
+from bot.rules.base.dice import Dice
+from bot.service.core.caller import Caller
 from bot.storage import tables
-from bot.storage.campaigns import Campaigns, Record
+from bot.storage.campaigns import Campaigns, Place, Record
 from tests.wire.model import over_limit, walk
 
 _interactions = itertools.count(1)

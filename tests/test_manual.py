@@ -5,8 +5,8 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.files import party
-from bot.rules import chart_file
+from bot.files.importing import party
+from bot.rules.chart import file as chart_file
 from tests.commands import every
 
 ROOT = Path(__file__).parents[1]

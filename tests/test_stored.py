@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from bot.cogs.presses import Pressed
-from bot.rules import chart_file, limits
-from bot.service import archive, history
-from bot.service.core import RulesService
+from bot.rules.base import limits
+from bot.rules.chart import file as chart_file
+from bot.service.core.rules_service import RulesService
+from bot.service.records import archive, history
 from bot.storage.database import Database
-from bot.storage.migrate import migrate
+from bot.storage.maintenance.migrate import migrate
 from bot.ui.controls import Press
 from tests.conftest import sqlite_url
 from tests.table import LoadedDice, caller

@@ -10,11 +10,13 @@ from bot.catalogue import english, others
 from bot.catalogue.faults import faults_in
 from bot.catalogue.marks import Mark
 from bot.catalogue.notes import notes_in
-from bot.rules.common import families, names, nature, odds, profile, traits, vocabulary
-from bot.rules.common.bestiary import Bestiary, built_in_names
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.registry import RULE_SETS
-from bot.ui import picture
+from bot.rules.engine import odds
+from bot.rules.interface.registry import RULE_SETS
+from bot.rules.model import families, nature, profile, traits
+from bot.rules.model.bestiary import Bestiary, built_in_names
+from bot.rules.model.campaign import Campaign
+from bot.rules.text import names, vocabulary
+from bot.ui.pictures import odds_bars
 from bot.ui.text import bare
 from bot.words import Term, all_of, either, figure, joined
 
@@ -164,8 +166,8 @@ def test_spanish_conjunctions_go_by_the_next_sound():
 
 
 def test_the_pictures_font_has_every_letter_of_every_term():
-    font = picture.typeface(32)
+    font = odds_bars.typeface(32)
     terms = (text for code in OTHERS for text in languages.translation(code).entries["name"].values())
     letters = "".join({*"".join(terms), *"ĄĆĘŁŃÓŚŹŻŒÑẞ"})
-    assert picture.legible(letters, font) == letters
-    assert picture.legible("Żółw 漢", font) == "Żółw Han"
+    assert odds_bars.legible(letters, font) == letters
+    assert odds_bars.legible("Żółw 漢", font) == "Żółw Han"

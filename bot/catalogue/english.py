@@ -15,14 +15,14 @@ from bot.client import COGS, FearBot
 from bot.cogs.presses import action_of
 from bot.languages import DESCRIPTIONS, ENGLISH, HEADINGS, LOCALES, SPELLINGS
 from bot.rules.chart import file as chart_file
-from bot.rules.common import vocabulary
-from bot.rules.common.bestiary import Bestiary, Dread
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.families import FAMILIES
-from bot.rules.common.nature import EXPOSURES, SIZES, SPECIES
-from bot.rules.common.profile import STATS
-from bot.rules.common.registry import RULE_SETS
-from bot.rules.common.traits import TRAITS
+from bot.rules.interface.registry import RULE_SETS
+from bot.rules.model.bestiary import Bestiary, Dread
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.families import FAMILIES
+from bot.rules.model.nature import EXPOSURES, SIZES, SPECIES
+from bot.rules.model.profile import STATS
+from bot.rules.model.traits import TRAITS
+from bot.rules.text import vocabulary
 from bot.storage.database import Database, parse_url
 from bot.ui.controls import Verb
 from bot.words import NAMES
@@ -68,10 +68,13 @@ def _spelling_entries() -> Iterator[tuple[Mark, str, str]]:
     """Yield the optional entries that list what people may type, each with its file and note."""
     creatures = [creature.name for creature in Bestiary().creatures.values()]
     words = [*TRAITS, *SPECIES, *FAMILIES, *_TYPED_WORDS]
-    for file, names in (("bot/rules/common/bestiary.toml", creatures), ("bot/rules/common/spoken.py", words)):
+    for file, names in (
+        ("bot/rules/model/bestiary.toml", creatures),
+        ("bot/rules/text/translated_input.py", words),
+    ):
         for name in names:
             yield Mark(name, context=SPELLINGS), file, "Other ways to type it, if any."
-    file, english = "bot/rules/common/vocabulary.toml", vocabulary.languages()["en"]
+    file, english = "bot/rules/text/vocabulary.toml", vocabulary.languages()["en"]
     for section in _HEADINGS:
         for meaning, spellings in english[section].items():
             note = f"In a file or a profile, like: {spellings}"
@@ -87,11 +90,11 @@ def _terms() -> Iterator[tuple[Mark, str]]:
     rows = [text for row in chart.rows for text in (row.name, row.movement, row.combat)]
     creatures = [creature.name for creature in Bestiary().creatures.values()]
     terms: list[tuple[str, list[str]]] = [
-        ("bot/rules/common/profile.py", list(STATS)),
-        ("bot/rules/common/traits.py", list(TRAITS)),
-        ("bot/rules/common/nature.py", [*SPECIES, *SIZES, *EXPOSURES]),
-        ("bot/rules/common/families.toml", list(FAMILIES)),
-        ("bot/rules/common/bestiary.toml", [*creatures, *get_args(Dread)]),
+        ("bot/rules/model/profile.py", list(STATS)),
+        ("bot/rules/model/traits.py", list(TRAITS)),
+        ("bot/rules/model/nature.py", [*SPECIES, *SIZES, *EXPOSURES]),
+        ("bot/rules/model/families.toml", list(FAMILIES)),
+        ("bot/rules/model/bestiary.toml", [*creatures, *get_args(Dread)]),
         ("bot/rules/chart/chart.toml", [chart.name, *rows]),
         ("bot/cogs/presses.py", [action_of(verb) for verb in Verb]),
     ]

@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord.ext import commands
 
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import Outcome
+from bot.service.core.rules_service import RulesService
 from bot.service.records import lookups
 from bot.service.records.history import Page
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.turn import Outcome
 from bot.ui import options
 from bot.ui.card import Answer, Card
 from bot.ui.cards import history
-from bot.ui.desk import Desk, Draw, Exchange, told
+from bot.ui.dispatcher import Dispatcher, Draw, Responder, cards_for
 
 __all__ = ["Cog", "Importer"]
 
@@ -20,14 +20,14 @@ Importer = Callable[[RulesService, Caller, bytes], Awaitable[Outcome]]
 
 
 class Cog(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Dispatcher) -> None:
         self.desk, self.service = desk, desk.service
 
     def at(
         self, interaction: discord.Interaction, *, private: bool = False, discreet: bool = False
-    ) -> Exchange:
+    ) -> Responder:
         action = f"/{interaction.command.qualified_name}" if interaction.command else "/"
-        return Exchange(self.desk, interaction, action, private, discreet)
+        return Responder(self.desk, interaction, action, private, discreet)
 
     async def ledger_card(self, caller: Caller, pages: list[Page]) -> Card:
         """With the picture, where there is one."""
@@ -38,12 +38,12 @@ class Cog(commands.Cog):
         return card
 
     async def take_file(
-        self, exchange: Exchange, draw: Draw, importer: Importer, file: discord.Attachment
+        self, exchange: Responder, draw: Draw, importer: Importer, file: discord.Attachment
     ) -> None:
         """Nothing is downloaded for someone who may not import."""
 
         async def work(caller: Caller) -> Answer:
             await self.service.look(caller, lookups.may_import)
-            return told(await importer(self.service, caller, await options.download(file)), draw)
+            return cards_for(await importer(self.service, caller, await options.download(file)), draw)
 
         await exchange.answer(work)

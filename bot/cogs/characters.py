@@ -5,14 +5,14 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.service.characters import party
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import ChangeContext
 from bot.service.records import lookups
-from bot.service.road.caller import Caller
-from bot.service.road.turn import Turn
 from bot.ui import options
 from bot.ui.card import Answer
 from bot.ui.cards import claiming, results
 from bot.ui.cards import party as cards
-from bot.ui.desk import told
+from bot.ui.dispatcher import cards_for
 from bot.ui.options import Score, described
 from bot.words import Words
 
@@ -38,14 +38,16 @@ class Characters(Cog):
         species: options.Species | None = None,
         resilience: options.Fate | None = None,
     ) -> None:
-        def add(turn: Turn) -> None:
+        def add(turn: ChangeContext) -> None:
             sheet = party.typed_sheet(name, cl, wp, None, traits, species)
             sheet = sheet.but(insanity=insanity, fate=fate, resilience=resilience)
             party.add(turn, party.with_profile(turn, sheet, profile), options.id_of(player))
 
         async def work(caller: Caller) -> Answer:
             try:
-                return told(await self.service.change(caller, add), results.noted(Words("New character")))
+                return cards_for(
+                    await self.service.change(caller, add), results.noted(Words("New character"))
+                )
             except party.Unclaimed as found:
                 return claiming.namesake(found)
 
@@ -74,7 +76,7 @@ class Characters(Cog):
         resilience: options.Fate | None = None,
         retired: bool | None = None,
     ) -> None:
-        def edit(turn: Turn) -> None:
+        def edit(turn: ChangeContext) -> None:
             sheet = party.typed_sheet(name, cl, wp, None, traits, species).but(
                 away=away, retired=retired, resilience=resilience
             )

@@ -6,10 +6,10 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
+from bot.service.core import job_size
+from bot.service.core.caller import Caller
 from bot.service.fight import fear, rolls
 from bot.service.records import lookups
-from bot.service.road import weight
-from bot.service.road.caller import Caller
 from bot.ui import options
 from bot.ui.card import Answer
 from bot.ui.cards import odds, offers, results
@@ -95,7 +95,7 @@ class Fear(Cog):
     ) -> None:
         async def work(caller: Caller) -> Answer:
             seat = await self.service.look(caller, lambda seat: seat)
-            async with self.service.filing(caller, light=weight.light_odds(seat.state)):
+            async with self.service.filing(caller, light=job_size.light_odds(seat.state)):
                 return await asyncio.to_thread(
                     lambda: odds.forecast(lookups.forecast(seat, source, who, rating, modifier))
                 )

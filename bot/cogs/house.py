@@ -4,10 +4,10 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.rules.common.bestiary import Dread, Listing
+from bot.rules.model.bestiary import Dread, Listing
 from bot.service.admin import house, namesakes
+from bot.service.core.caller import Caller
 from bot.service.records import lookups
-from bot.service.road.caller import Caller
 from bot.ui import options
 from bot.ui.card import Answer
 from bot.ui.cards import house as cards

@@ -5,22 +5,22 @@ from dataclasses import replace
 
 from bot.cogs.naming_creatures import NamingCreatures
 from bot.errors import Refusal
-from bot.rules.common.questions import typed_number
-from bot.rules.common.registry import RULE_SETS
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.sheet import Sheet
+from bot.rules.interface.registry import RULE_SETS
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.questions import typed_number
+from bot.rules.model.sheet_values import Sheet
 from bot.service.characters import party
+from bot.service.core.caller import Caller
+from bot.service.core.rules_service import RulesService
 from bot.service.fight import fear, welcome
 from bot.service.records import lookups
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
 from bot.ui.card import Answer, Card, refused
 from bot.ui.cards import claiming, offers
 from bot.ui.cards import party as party_cards
 from bot.ui.cards import welcome as cards
 from bot.ui.controls import Form, Press, move_number
-from bot.ui.desk import told
-from bot.ui.paging import messages_of
+from bot.ui.dispatcher import cards_for
+from bot.ui.sending.paging import messages_of
 from bot.ui.text import said, say
 from bot.words import Words
 
@@ -52,7 +52,7 @@ class Joining(NamingCreatures):
         return await self._on_the_welcome(offer, choose())
 
     async def be_gm(self, offer: int) -> Answer:
-        return await self._on_the_welcome(offer, self.service.change(self.caller, welcome.take_the_chair))
+        return await self._on_the_welcome(offer, self.service.change(self.caller, welcome.become_gm))
 
     async def sit_down(self, offer: int, asked_by: int, alone: int) -> Answer:
         """The form's id says whose questions it asked, since the rules may change while it is open."""
@@ -96,7 +96,7 @@ class Joining(NamingCreatures):
             roster = party_cards.roster(await self.service.look(self.caller, lookups.roster))
             if len(messages_of(roster)) == 1:
                 return replace(roster, replaces=True)
-        return told(outcome, claiming.noted(Words("Character claimed")))
+        return cards_for(outcome, claiming.noted(Words("Character claimed")))
 
     async def face_as(self, offer: int) -> Answer:
         if self.form is None:

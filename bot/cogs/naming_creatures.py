@@ -1,8 +1,8 @@
 """The buttons that answer the question of `/creature add`."""
 
 from bot.service.admin import namesakes
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
+from bot.service.core.caller import Caller
+from bot.service.core.rules_service import RulesService
 from bot.ui.card import Answer
 from bot.ui.cards import offers
 

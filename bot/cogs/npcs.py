@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.service.characters import npcs, party
-from bot.service.road.turn import Turn
+from bot.service.core.change_context import ChangeContext
 from bot.ui import options
 from bot.ui.cards import results
 from bot.ui.options import Score, described
@@ -33,7 +33,7 @@ class Npcs(Cog):
         traits: options.Traits | None = None,
         follower: bool = False,
     ) -> None:
-        def add(turn: Turn) -> None:
+        def add(turn: ChangeContext) -> None:
             npcs.add(turn, party.typed_sheet(name, cl, wp, profile, traits), count, follower)
 
         await self.at(interaction).change(results.npcs_added, add)

@@ -11,21 +11,21 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.cogs.joining import Joining
 from bot.errors import Refusal
-from bot.rules.common.questions import typed_number
+from bot.rules.model.questions import typed_number
 from bot.service.characters import exposure, sanity, spending
+from bot.service.core import character_lookup
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import ChangeContext
+from bot.service.core.rules_service import Change, RulesService
 from bot.service.fight import fear, moves, rolls, scene
 from bot.service.records import history, retention
-from bot.service.road import cast
-from bot.service.road.caller import Caller
-from bot.service.road.core import Change, RulesService
-from bot.service.road.turn import Turn
 from bot.ui.card import Answer, Card
 from bot.ui.cards import history as history_cards
 from bot.ui.cards import offers, results
 from bot.ui.cards import spending as spending_cards
 from bot.ui.controls import Button, Press, Verb, filled_in, move_number, move_press
-from bot.ui.desk import Draw, Exchange, P, told
-from bot.ui.in_place import InPlace
+from bot.ui.dispatcher import Draw, P, Responder, cards_for
+from bot.ui.sending.in_place import InPlace
 from bot.ui.text import bare, say
 from bot.words import Verbatim, Words
 
@@ -77,7 +77,7 @@ class Presses(Cog):
 
         action = action_of(press.verb) if press else "Unknown button"
         private = press is None or press.verb in _PRIVATE
-        await Exchange(
+        await Responder(
             self.desk,
             interaction,
             action,
@@ -113,13 +113,17 @@ class Pressed(Joining):
         return await handler(*self.press.numbers)
 
     async def _change(self, draw: Draw, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> Answer:
-        return told(await self.service.change(self.caller, change, *args, **kwargs), draw)
+        return cards_for(await self.service.change(self.caller, change, *args, **kwargs), draw)
 
     def _with(self, *numbers: int) -> Press:
         return Press(self.press.verb, self.press.campaign, numbers)
 
     async def _for_whom(
-        self, key: str, numbers: tuple[int, ...], draw: Draw, change: Callable[[Turn, list[int], int], None]
+        self,
+        key: str,
+        numbers: tuple[int, ...],
+        draw: Draw,
+        change: Callable[[ChangeContext, list[int], int], None],
     ) -> Answer:
         """Act at once where the press can mean only one character and one source; otherwise ask."""
         source, character, everyone = numbers
@@ -127,7 +131,7 @@ class Pressed(Joining):
         if not character:
             found, ask = await self.service.look(self.caller, moves.in_doubt, key, source)
             if ask and not everyone:
-                choices = map(cast.as_one, cast.listed(found).values())
+                choices = map(character_lookup.as_one, character_lookup.listed(found).values())
                 each = [(c.name, press(source, c.id, 0)) for c in choices]
                 return self._asking(
                     offers.which(say("For whom?"), each, press(source, 0, 1) if each[1:] else None)
@@ -180,7 +184,7 @@ class Pressed(Joining):
         if move is None:
             raise Refusal("That button is from other rules than this campaign plays now.")
 
-        def make(turn: Turn, who: list[int], source: int) -> None:
+        def make(turn: ChangeContext, who: list[int], source: int) -> None:
             moves.make(turn, move.key, who, source)
 
         return await self._for_whom(move.key, numbers, results.moved(move.label), make)

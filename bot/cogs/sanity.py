@@ -4,10 +4,10 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.rules.common.fate import Reason
+from bot.rules.engine.fate import Reason
 from bot.service.characters import sanity
+from bot.service.core.caller import Caller
 from bot.service.records import history
-from bot.service.road.caller import Caller
 from bot.ui import options
 from bot.ui.card import Answer
 from bot.ui.cards import offers, results

@@ -94,7 +94,7 @@ class Scene(Cog):
         self,
         interaction: Interaction,
         who: Who,
-        effect: options.Effect,
+        effect: options.EffectName,
         rounds: options.Rounds | None = None,
         stacks: int | None = None,
     ) -> None:
@@ -104,7 +104,9 @@ class Scene(Cog):
 
     @effects.command(description="End a character's effect; Insanity Points do not change")
     @described(effect="Only this one; by default, all of them")
-    async def clear(self, interaction: Interaction, who: Who, effect: options.Effect | None = None) -> None:
+    async def clear(
+        self, interaction: Interaction, who: Who, effect: options.EffectName | None = None
+    ) -> None:
         await self.at(interaction).change(
             results.moved(Words("Effect cleared")), scene.clear_effect, who, effect
         )

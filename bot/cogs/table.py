@@ -3,24 +3,24 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.service.fight import plain_dice, story
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import ChangeContext
+from bot.service.fight import plain_dice, recent_events
 from bot.service.records import history, lookups
-from bot.service.road.caller import Caller
-from bot.service.road.turn import Turn
 from bot.ui import options
 from bot.ui.card import Answer, Card
 from bot.ui.cards import board, general, help, party, results
 from bot.ui.cards import dice as dice_cards
 from bot.ui.cards import history as cards
-from bot.ui.desk import for_the_gm
+from bot.ui.dispatcher import for_the_gm
 from bot.ui.options import described
 
 __all__ = ["Table"]
 
 
-async def _boards(turn: Turn) -> list[Card]:
+async def _boards(turn: ChangeContext) -> list[Card]:
     """Return the board and, for a GM with a hidden source in the scene, a private one with its secrets."""
-    whole = await story.report(turn, veiled=False)
+    whole = await recent_events.report(turn, veiled=False)
     cards = [board.board(whole.for_players())]
     if turn.named_gm and any(source.id in turn.state.secrets for source in turn.state.present):
         cards.append(for_the_gm(board.board(whole)))

@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 from bot.cogs.base import Cog
 from bot.errors import StorageTrouble
 from bot.service.records import retention
-from bot.ui.desk import Desk
+from bot.ui.dispatcher import Dispatcher
 
 __all__ = ["Upkeep", "log"]
 
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class Upkeep(Cog):
-    def __init__(self, desk: Desk, client: discord.AutoShardedClient) -> None:
+    def __init__(self, desk: Dispatcher, client: discord.AutoShardedClient) -> None:
         super().__init__(desk)
         self.client = client
 

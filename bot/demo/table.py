@@ -17,7 +17,7 @@ from bot.demo.page import page_of
 from bot.demo.typist import Typist
 from bot.errors import SetupError
 from bot.storage.database import Database, parse_url
-from bot.storage.migrate import migrate
+from bot.storage.maintenance.migrate import migrate
 
 __all__ = ["PARTY", "run"]
 

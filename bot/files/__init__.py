@@ -1,1 +1,1 @@
-"""Reading and writing parties, bestiaries, charts and exports. Everything read here is untrusted."""
+"""Files that users send and get. Everything read here is untrusted."""

@@ -1,12 +1,14 @@
 """The tests in an export that can still be rolled again."""
 
 from bot.errors import Refusal
+from bot.rules.base import dice, limits
 from bot.rules.chart.state import Effect
-from bot.rules.common import checks, dice, limits, registry
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character, LastTest, linked
-from bot.rules.common.events import IP
-from bot.rules.common.meanwhile import MOST_DEEDS, Deed
+from bot.rules.engine.later_changes import MOST_DEEDS, LaterChange
+from bot.rules.interface import registry
+from bot.rules.model import check
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character, LastTest, linked
+from bot.rules.model.events import IP
 
 __all__: list[str] = []
 
@@ -34,7 +36,7 @@ def _alone(character: Character, test: LastTest) -> LastTest:
 def _is_playable(state: Campaign, test: LastTest) -> bool:
     source, effect = test.trial.source, test.of(Effect).name
     try:
-        cost = dice.parse(test.trial.of(checks.Check).points)
+        cost = dice.parse(test.trial.of(check.Check).points)
     except Refusal:
         return False
     return (
@@ -47,7 +49,8 @@ def _is_playable(state: Campaign, test: LastTest) -> bool:
         and (not effect or effect in (known.name for known in registry.rules_of(state).conditions()))
         and len(test.since) <= MOST_DEEDS
         and all(
-            isinstance(deed, Deed) and deed.rules in ("common", state.settings.rules) for deed in test.since
+            isinstance(deed, LaterChange) and deed.rules in ("common", state.settings.rules)
+            for deed in test.since
         )
     )
 

@@ -6,7 +6,7 @@ import charset_normalizer
 
 from bot.errors import Refusal
 from bot.languages import translation
-from bot.rules.common import limits
+from bot.rules.base import limits
 from bot.words import Grammar, Words
 
 __all__ = ["check_size", "text_of"]

@@ -4,8 +4,8 @@ Each edition is a package, and `common` is what they share.
 """
 
 from bot.rules.chart.rules import ChartRules
-from bot.rules.common import registry
 from bot.rules.fourth_edition import FourthEdition
+from bot.rules.interface import registry
 from bot.rules.released import fields  # noqa: F401
 from bot.rules.second_edition import SecondEdition
 

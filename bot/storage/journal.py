@@ -9,10 +9,10 @@ import msgspec
 from sqlalchemy import Integer, bindparam, insert, literal_column, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rules.common.event import FORMAT, Entry
-from bot.rules.common.events import IP
-from bot.rules.common.registry import read_events
-from bot.rules.common.snapshot import Snapshots
+from bot.rules.interface.registry import read_events
+from bot.rules.model.event import FORMAT, Entry
+from bot.rules.model.events import IP
+from bot.rules.model.snapshot import Snapshots
 from bot.storage.parts import to_json
 from bot.storage.prepared import Prepared
 from bot.storage.tables import entries, ledger

@@ -7,10 +7,10 @@ import msgspec
 from sqlalchemy import Row, Table, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rules.common.bestiary import Creature
-from bot.rules.common.campaign import Campaign, Secret, Shown, Source
-from bot.rules.common.character import Character
-from bot.rules.common.own import revive
+from bot.rules.base.edition_state import revive
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.campaign import Campaign, Secret, Shown, Source
+from bot.rules.model.character import Character
 from bot.rules.released import format_1
 from bot.storage import tables
 from bot.storage.prepared import Prepared

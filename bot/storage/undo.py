@@ -6,10 +6,10 @@ import msgspec
 from sqlalchemy import bindparam, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.rules.base import limits
 from bot.rules.chart import file as chart_file
-from bot.rules.common import limits
-from bot.rules.common.campaign import Campaign, Settings
-from bot.rules.common.character import Character
+from bot.rules.model.campaign import Campaign, Settings
+from bot.rules.model.character import Character
 from bot.storage import parts
 from bot.storage.prepared import Prepared
 from bot.storage.tables import undo_images

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.rules.common.facts import Fact
-from bot.rules.common.value import Value
+from bot.rules.base.value import Value
+from bot.rules.narration.facts import Fact
+from bot.ui.button_layout import in_rows
 from bot.ui.controls import ROLLS, Button, Form, Surface, Verb
-from bot.ui.layout import in_rows
 from bot.ui.text import said
 from bot.words import Words
 

@@ -10,17 +10,18 @@ from discord import app_commands
 
 from bot.errors import Refusal, StorageTrouble
 from bot.files import upload
-from bot.rules.common import limits, nature
-from bot.rules.common.score_names import full_name
+from bot.rules.base import limits
+from bot.rules.model import nature
+from bot.rules.text.score_names import full_name
 from bot.service.admin import campaigns
 from bot.service.characters import modifiers
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext
+from bot.service.core.rules_service import RulesService
 from bot.service.records import lookups
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Seat
 from bot.ui import language
-from bot.ui.delivery import UNDELIVERED
-from bot.ui.desk import caller_of
+from bot.ui.dispatcher import caller_of
+from bot.ui.sending.delivery import UNDELIVERED
 from bot.ui.text import bare, size
 from bot.words import Term, joined
 
@@ -31,7 +32,7 @@ __all__ = [
     "Completed",
     "Creature",
     "Disorder",
-    "Effect",
+    "EffectName",
     "F",
     "Fate",
     "HiddenSource",
@@ -101,7 +102,7 @@ def _choice(label: str, text: str) -> app_commands.Choice[Any]:
     return app_commands.Choice(name=name if size(name) <= 100 else text, value=str(text))
 
 
-def _from(look: Callable[[Seat, str], lookups.Completions]) -> Completed:
+def _from(look: Callable[[CallerContext, str], lookups.Completions]) -> Completed:
     return Completed(lambda service, caller, typed: service.look(caller, look, typed))
 
 
@@ -118,7 +119,7 @@ Source = Annotated[str, _from(lookups.complete_source)]
 HiddenSource = Annotated[str, _from(lookups.complete_hidden)]
 Creature = Annotated[str, _from(lookups.complete_any_creature)]
 OwnCreature = Annotated[str, _from(lookups.complete_creature)]
-Effect = Annotated[str, _from(lookups.complete_effect)]
+EffectName = Annotated[str, _from(lookups.complete_effect)]
 Stat = Annotated[str, _from(lookups.complete_stat)]
 Traits = Annotated[str, _from(lookups.complete_traits)]
 Disorder = Annotated[str, _from(lookups.complete_disorder)]

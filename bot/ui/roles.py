@@ -28,7 +28,7 @@ _FRAME, _INTERACTION = msgspec.json.Decoder(_Frame), msgspec.json.Decoder(_Inter
 _heard: FIFOCache[int, frozenset[int]] = FIFOCache(2000)  # by interaction
 
 
-def hear(text: str) -> None:
+def note_frame(text: str) -> None:
     """Takes each gateway frame, before discord.py acts on it."""
     frame = _FRAME.decode(text)
     if frame.t == "INTERACTION_CREATE":

@@ -1,6 +1,6 @@
 """Every command, with options that make sense and who may use it on Hans in a campaign with a GM."""
 
-from bot.rules import chart_file
+from bot.rules.chart import file as chart_file
 
 EVERYONE = frozenset({"stranger", "player", "gm", "other gm", "manager"})
 OWNER = frozenset({"player", "gm"})

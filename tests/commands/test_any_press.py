@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.rules.common.registry import RULE_SETS, rules_of
+from bot.rules.interface.registry import RULE_SETS, rules_of
 from bot.ui.controls import Press
 
 SOURCES = ["dragon", "troll", "skeleton", "bloodletter"]

@@ -6,11 +6,11 @@ import random
 import pytest
 
 from bot.errors import StorageTrouble
-from bot.rules.common.registry import RULE_SETS
-from bot.service.fight import scene, story
+from bot.rules.interface.registry import RULE_SETS
+from bot.service.fight import recent_events, scene
 from bot.ui import card as cards
 from bot.ui.card import Card
-from bot.ui.living import Living
+from bot.ui.sending.live_cards import LiveCards
 from tests.table import caller, readable, words_of
 from tests.wire.model import walk
 
@@ -73,7 +73,7 @@ async def test_the_summary_tells_gains_and_takes_the_tests_that_are_due(game):
 async def test_edits_that_finish_in_any_order_end_on_the_latest():
     chance = random.Random(12)
     for _ in range(20):
-        living, landed = Living(None), []
+        living, landed = LiveCards(None), []
 
         async def send(card, landed=landed):
             for _ in range(chance.randrange(5)):
@@ -173,7 +173,7 @@ async def test_a_stored_roll_is_shown_even_if_the_card_cannot_be_read_again(game
 
     await game.gm("campaign settings", rolls="button")
     card = await game.gm("fear", source="dragon")
-    monkeypatch.setattr(story, "latest", away)
+    monkeypatch.setattr(recent_events, "latest", away)
     assert "Rolled" in (await game.anna.press(card, "Roll")).public
 
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.rules import limits
+from bot.rules.base import limits
 from tests.table import dump
 
 

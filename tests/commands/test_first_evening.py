@@ -3,8 +3,8 @@
 import pytest
 from simcord import ResponseMessage
 
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.registry import RULE_SETS
+from bot.rules.interface.registry import RULE_SETS
+from bot.rules.model.campaign import Campaign
 from tests.table import readable, words_of
 from tests.wire.model import walk
 

@@ -9,10 +9,10 @@ from itertools import product
 
 import pytest
 
-from bot.files import party as party_file
-from bot.rules.common import dice
+from bot.files.importing import party as party_file
+from bot.rules.base import dice
 from bot.service.characters import party
-from bot.service.road import weight
+from bot.service.core import job_size
 from tests.table import caller
 
 ROWS = "".join(
@@ -79,4 +79,4 @@ async def test_light_work_passes_another_servers_heavy_work_and_heavy_work_waits
 
 
 def test_a_packed_file_is_heavy_however_small():
-    assert weight.light_upload(crowd(200)) and not weight.light_upload(gzip.compress(crowd(200)))
+    assert job_size.light_upload(crowd(200)) and not job_size.light_upload(gzip.compress(crowd(200)))

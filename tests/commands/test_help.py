@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.common.registry import RULE_SETS
+from bot.rules.interface.registry import RULE_SETS
 from tests.commands.every import COMMANDS, EVERYONE, OWNER
 
 

@@ -5,7 +5,7 @@ import gzip
 
 import pytest
 
-from bot.rules.common.scales import SetAside
+from bot.rules.engine.scales import SetAside
 from tests.files.actors import actor, creature, item, lines
 from tests.files.test_compendiums import COOL, COPY, TALENT
 from tests.files.test_tables import xlsx

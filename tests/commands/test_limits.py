@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.rules import limits
+from bot.rules.base import limits
 
 NAMES = [f"{number:03}" + "*_" * 30 + "😱" for number in range(limits.CHARACTERS)]
 

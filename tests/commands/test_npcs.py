@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.rules.common import limits
-from bot.rules.common.registry import rules_of
+from bot.rules.base import limits
+from bot.rules.interface.registry import rules_of
 
 WATCH = {"name": "Watchmen", "count": 12, "cl": 30, "wp": 30}
 DOG = {"name": "Dog", "cl": 20, "wp": 20, "follower": True}

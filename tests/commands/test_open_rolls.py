@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.rules.fourth_edition.state import Nerve
+from bot.rules.fourth_edition.state import SceneState
 from tests.commands.every import HANS
 
 SPEND = "Reroll or spend a point"
@@ -93,10 +93,10 @@ async def test_a_hidden_sources_corrected_rating_stays_hidden(game):
 @pytest.mark.parametrize(
     ("command", "options", "failing", "resolve"),
     [
-        ("effect cornered", {}, Nerve(4, engaged=True), 2),
-        ("source out-of-sight", {}, Nerve(4, hiding=True), 2),
-        ("resolve spend", {"use": "broken"}, Nerve(3), 1),
-        ("resolve spend", {"use": "immunity"}, Nerve(4, immune_until=2), 1),
+        ("effect cornered", {}, SceneState(4, engaged=True), 2),
+        ("source out-of-sight", {}, SceneState(4, hiding=True), 2),
+        ("resolve spend", {"use": "broken"}, SceneState(3), 1),
+        ("resolve spend", {"use": "immunity"}, SceneState(4, immune_until=2), 1),
     ],
 )
 async def test_what_follows_a_failed_terror_test_survives_each_reroll(
@@ -106,7 +106,7 @@ async def test_what_follows_a_failed_terror_test_survives_each_reroll(
     await fourth.gm(command, **options, **HANS)
     for use in ("reroll", "dark-deal"):
         await fourth.gm("fortune spend", use=use, roll=58, **HANS)
-        nerve = (await fourth.character()).of(Nerve)
+        nerve = (await fourth.character()).of(SceneState)
         assert [getattr(nerve, key) for key in ("broken", "engaged", "hiding", "immune_until")] == [
             failing.broken,
             failing.engaged,
@@ -115,7 +115,7 @@ async def test_what_follows_a_failed_terror_test_survives_each_reroll(
         ]
     assert [event["kind"] for event in await last_events(fourth)] == ["retracted", "4e-corrupted", "4e-faced"]
     await fourth.gm("fortune spend", use="dark-deal", roll=10, **HANS)
-    nerve = (await fourth.character()).of(Nerve)
+    nerve = (await fourth.character()).of(SceneState)
     assert not (nerve.broken or nerve.engaged or nerve.hiding)
     assert await has(fourth, "fatigued", "fortune_points", "resolve_points") == (0, 1, resolve)
 
@@ -136,7 +136,7 @@ async def test_resolve_outlasts_a_test_that_the_reroll_makes_needless(fourth):
     choices = await fourth.anna.press(card, SPEND)
     fourth.dice.load(5)
     await fourth.anna.press(choices, "Fortune: reroll (Wraith)")
-    nerve = (await fourth.character()).of(Nerve)
+    nerve = (await fourth.character()).of(SceneState)
     assert (nerve.broken, nerve.immune_until, await has(fourth, "resolve_points")) == (0, 2, 1)
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.rules.chart.file import built_in
 from bot.rules.chart.state import Closing
-from bot.rules.common.narration import tell
-from bot.rules.fourth_edition.state import Nerve
+from bot.rules.fourth_edition.state import SceneState
+from bot.rules.narration.sentences import tell
 from bot.storage import journal
 from tests.fourth_edition import conftest
 
@@ -302,7 +302,7 @@ async def test_a_player_rolls_the_second_try_that_a_gm_allows(fourth):
 
 
 async def is_engaged(fourth):
-    return (await fourth.table.character()).of(Nerve).engaged
+    return (await fourth.table.character()).of(SceneState).engaged
 
 
 async def test_being_engaged_ends_with_the_last_source(fourth):

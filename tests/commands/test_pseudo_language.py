@@ -6,10 +6,11 @@ import pytest
 from discord import app_commands
 
 from bot import languages
-from bot.rules.common.campaign import Settings
-from bot.rules.common.registry import RULE_SETS, rules_of
-from bot.ui import language, picture
+from bot.rules.interface.registry import RULE_SETS, rules_of
+from bot.rules.model.campaign import Settings
+from bot.ui import language
 from bot.ui.controls import Press, Verb
+from bot.ui.pictures import odds_bars
 from tests.commands.every import COMMANDS, EVERYONE, HANS, options_for
 from tests.pseudo import CYRILLIC, bypassing, pseudo_language
 from tests.table import dump
@@ -201,13 +202,13 @@ def pseudo():
 
 @pytest.fixture
 def reader(pseudo, table, monkeypatch, caplog):
-    reader, draw = Reader(table), picture.draw
+    reader, draw = Reader(table), odds_bars.draw
 
     def drawn(bars, results):
         reader.read("the picture", "\n".join([*(name for name, _ in bars), *results]))
         return draw(bars, results)
 
-    monkeypatch.setattr(picture, "draw", drawn)
+    monkeypatch.setattr(odds_bars, "draw", drawn)
     for module in (languages, language):
         monkeypatch.setattr(module, "translation", lambda code: pseudo)
     yield reader

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.service import house
+from bot.service.admin import house
 from tests.table import caller
 
 

@@ -7,7 +7,7 @@ import re
 import discord
 import pytest
 
-from bot.rules.common.registry import RULE_SETS
+from bot.rules.interface.registry import RULE_SETS
 from bot.service.characters import sanity
 from bot.service.records import history
 from bot.ui.controls import Press

@@ -14,7 +14,7 @@ import re
 import pytest
 from simcord.results import ResponseMessage
 
-from bot.rules.dice import Dice
+from bot.rules.base.dice import Dice
 from tests.wire.model import walk
 
 # What the GM adds to make any text a source.

@@ -7,7 +7,7 @@ import threading
 import pytest
 from PIL import Image
 
-from bot.ui import timeline
+from bot.ui.pictures import timeline
 
 HANS = {"who": "Hans"}
 

@@ -8,8 +8,8 @@ import random
 import pytest
 
 from bot.errors import Refusal
-from bot.files import creatures, party
-from bot.rules.common.bestiary import Listing
+from bot.files.importing import creatures, party
+from bot.rules.model.bestiary import Listing
 from tests.files.actors import actor, change, creature, effect, item, lines
 
 CALM = effect("Coolheaded", change("5"), transfer=True)
@@ -155,7 +155,7 @@ def test_a_creature_is_read_from_its_traits(document, listing):
 
 
 def test_a_compendium_is_a_log_of_changes():
-    found = creatures.menagerie(
+    found = creatures.read_with_remarks(
         lines(
             {"$$indexCreated": {"fieldName": "name"}},
             creature("Draft", ("Fear", 1), id="a"),

@@ -8,13 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.files import export, packing, restore
-from bot.rules import limits
-from bot.rules.campaign import Campaign
-from bot.rules.character import Character
-from bot.rules.events import Entry, Event, Kind, Ref
-from bot.service.lookups import Board
-from bot.ui.cards import party, phrases
+from bot.files.exports import compression, export_reader, export_writer
+from bot.rules.base import limits
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character
+from bot.rules.model.event import Entry, Event, Ref
+from bot.rules.released.events import Kind
+from bot.service.records.lookups import Board
+from bot.ui.cards import party
+from bot.ui.cards.parts import event_lines
 
 STORED = (Path(__file__).parents[1] / "stored/format-1/chart-campaign.json").read_bytes()
 
@@ -55,7 +57,7 @@ def paths(node, path=()):
 )
 def test_an_import_answers_to_the_same_limits_as_the_commands(path, value, cause):
     with pytest.raises(Refusal, match=cause):
-        restore.read(with_change(path, value))
+        export_reader.read(with_change(path, value))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ def test_an_import_answers_to_the_same_limits_as_the_commands(path, value, cause
 )
 def test_what_is_not_a_whole_export(make, cause):
     with pytest.raises(Refusal, match=cause):
-        restore.read(make())
+        export_reader.read(make())
 
 
 @settings(max_examples=400)
@@ -80,13 +82,13 @@ def test_what_is_not_a_whole_export(make, cause):
 )
 def test_whatever_is_accepted_can_be_shown(path, value):
     try:
-        restored = restore.read(with_change(path, value))
+        restored = export_reader.read(with_change(path, value))
     except Refusal:
         return
     assert all(
-        phrases.sentence(event) is not None
+        event_lines.sentence(event) is not None
         for written in restored.history
-        for event in restore.entry(written).events
+        for event in export_reader.entry(written).events
     )
     for character in (None, *restored.state.characters.values()):
         assert party.status(Board(1, restored.name, restored.state, character)).title
@@ -104,42 +106,44 @@ def test_a_long_history_is_packed_then_split_and_the_first_file_always_imports()
         )
         for number in range(3000, 0, -1)
     ]
-    history, state = list(map(export.entry_json, entries)), Campaign(characters={1: hans})
-    assert list(export.write("Long", state, history, 1_000_000)) == ["long.json"]
-    assert list(export.write("Long", state, history, 200_000)) == ["long.json.gz"]
-    first, *older = files = export.write("Long", state, history, 50_000).values()
+    history, state = list(map(export_writer.entry_json, entries)), Campaign(characters={1: hans})
+    assert list(export_writer.write("Long", state, history, 1_000_000)) == ["long.json"]
+    assert list(export_writer.write("Long", state, history, 200_000)) == ["long.json.gz"]
+    first, *older = files = export_writer.write("Long", state, history, 50_000).values()
     assert older and max(map(len, files)) <= 50_000
     unpacked = (gzip.decompress(data) if data[:1] != b"{" else data for data in files)
     assert sorted(e["number"] for data in unpacked for e in json.loads(data)["history"]) == list(
         range(1, 3001)
     )
-    restored = restore.read(first)
-    assert sum(event.ip for written in restored.history for event in restore.entry(written).events) == 3000
+    restored = export_reader.read(first)
+    assert (
+        sum(event.ip for written in restored.history for event in export_reader.entry(written).events) == 3000
+    )
     with pytest.raises(Refusal, match="only older history"):
-        restore.read(older[0])
+        export_reader.read(older[0])
 
 
 def test_a_gzipped_export_reads_the_same_a_block_at_a_time_or_whole(monkeypatch):
-    monkeypatch.setattr(packing, "BLOCK", 300)
-    was = restore.read(STORED)
-    entries = [restore.entry(written) for written in was.history]
-    history = packing.Packed()
+    monkeypatch.setattr(compression, "BLOCK", 300)
+    was = export_reader.read(STORED)
+    entries = [export_reader.entry(written) for written in was.history]
+    history = compression.Packed()
     for last in range(len(entries), 0, -4):
-        history.extend([export.entry_json(entry) for entry in entries[max(last - 4, 0) : last][::-1]])
-    (ours,) = export.write(was.name, was.state, history, 1_000_000).values()
+        history.extend([export_writer.entry_json(entry) for entry in entries[max(last - 4, 0) : last][::-1]])
+    (ours,) = export_writer.write(was.name, was.state, history, 1_000_000).values()
 
     def read(text):
-        restored = restore.read(gzip.compress(text))
-        return restored.state, [restore.entry(written) for written in restored.history]
+        restored = export_reader.read(gzip.compress(text))
+        return restored.state, [export_reader.entry(written) for written in restored.history]
 
-    assert len(list(packing.in_blocks(gzip.compress(ours))[1])) > 3
+    assert len(list(compression.in_blocks(gzip.compress(ours))[1])) > 3
     laid_out_otherwise = [
         json.dumps(json.loads(ours), indent=1).encode(),
         ours[:-2] + b',"x":[1]}\n',
         ours + b"\n",
     ]
     for text in laid_out_otherwise:
-        assert packing.in_blocks(gzip.compress(text)) is None
+        assert compression.in_blocks(gzip.compress(text)) is None
         assert read(text) == read(ours) and read(text)[1] == entries
     for broken, cause in [
         (ours[:-3] + b",\n]}\n", "not a whole fearbot export"),
@@ -160,7 +164,7 @@ def test_another_program_s_value_under_a_later_key_is_ignored(value):
         keys = dict.fromkeys(added, value)
         character, creature = {"name": "A", "cl": 30} | keys, {"name": "Ox"} | keys
         file = {"format": 1, "campaign": {"name": "X"} | keys, "characters": [character]}
-        return restore.read(json.dumps(file | {"creatures": [creature]} | keys).encode()).state
+        return export_reader.read(json.dumps(file | {"creatures": [creature]} | keys).encode()).state
 
     later = "notes retired modifiers own language npcs shown mutations fears broken fortune_points"
     assert read(*later.split()) == read()

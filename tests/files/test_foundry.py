@@ -3,8 +3,8 @@ import json
 import pytest
 
 from bot.errors import Refusal
-from bot.files import party
-from bot.rules.sheet import Sheet
+from bot.files.importing import party
+from bot.rules.model.sheet_values import Sheet
 
 FIRST = {
     "characteristics": {

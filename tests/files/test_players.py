@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from bot.errors import Refusal
-from bot.files import party
+from bot.files.importing import party
 
 ID = 123456789012345678
 

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from bot.errors import Refusal
-from bot.files import creatures, party
-from bot.rules.common.bestiary import Listing
+from bot.files.importing import creatures, party
+from bot.rules.model.bestiary import Listing
 from tests.files.test_tables import ods, xlsx
 
 PARTY = [("Hans", {"CL": 42, "WP": 35}, 2, "Anna"), ("Otto, the Elder", {"CL": 30, "WP": 29}, 0, None)]
@@ -372,7 +372,7 @@ def test_a_bestiary_as_it_is_kept(file, listings):
 
 
 def creature_with(rules, language="en"):
-    found = creatures.menagerie(f'Name,Special Rules\nOx,"{rules}"\n'.encode(), language)
+    found = creatures.read_with_remarks(f'Name,Special Rules\nOx,"{rules}"\n'.encode(), language)
     return found.listings["Row 2"], said(found)
 
 

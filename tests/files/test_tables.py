@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from odf import opendocument, table, text
 
 from bot.errors import Refusal
-from bot.files import creatures, party
-from bot.rules import limits, names
-from bot.rules.character import Character
-from bot.rules.sheet import Sheet
+from bot.files.importing import creatures, party
+from bot.rules.base import limits
+from bot.rules.model.character import Character
+from bot.rules.model.sheet_values import Sheet
+from bot.rules.text import names
 
 CLEAN = "Name,CL,WP,IP,FP,Traits\nJörg,42,35,1,2,stout-hearted\nD’Arcy,30,,0,,\n"
 ROWS = [

@@ -7,18 +7,19 @@ from statistics import fmean, stdev
 
 import pytest
 
-from bot.rules.common import odds, sheet
-from bot.rules.common.bestiary import Bestiary
-from bot.rules.common.campaign import Campaign, Settings
-from bot.rules.common.dice import Dice
-from bot.rules.common.play import Play
+from bot.rules.base.dice import Dice
+from bot.rules.engine import odds, sheet
+from bot.rules.engine.scenes import Play
 from bot.rules.fourth_edition import broken
 from bot.rules.fourth_edition.state import fears
+from bot.rules.model import sheet_values
+from bot.rules.model.bestiary import Bestiary
+from bot.rules.model.campaign import Campaign, Settings
 
 
 def meeting(source, cool, modifier=0, fatigued=0, stacks=0, **more):
     play = Play(Campaign(Settings(rules="4e")), Dice())
-    hans = sheet.add(play, sheet.Sheet("Hans", {"CL": cool}, **more), None)
+    hans = sheet.add(play, sheet_values.Sheet("Hans", {"CL": cool}, **more), None)
     hans = play.put(broken.with_stacks(hans, stacks, fatigued))
     met = play.bring(Bestiary().exactly(source), False)
     return play.campaign, hans, play.rules.trial(met.kind, None, False).but(source=met.id, modifier=modifier)

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.common import families
-from bot.rules.common.bestiary import Bestiary
-from bot.rules.common.traits import parse_traits
 from bot.rules.fourth_edition import creatures
+from bot.rules.model import families
+from bot.rules.model.bestiary import Bestiary
+from bot.rules.model.traits import parse_traits
 
 HANS = {"who": "Hans"}
 

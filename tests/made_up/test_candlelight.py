@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.rules.common import registry
-from bot.service.road import secrecy
+from bot.rules.interface import registry
+from bot.service.core import secrecy
 from tests.made_up.candlelight import Candlelight, Nerves, Shadow
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from sqlalchemy import func, select
 
-from bot.rules.common import events as kinds
-from bot.rules.common import registry
+from bot.rules.interface import registry
+from bot.rules.model import events as kinds
 from bot.storage.campaigns import Campaigns
 from bot.storage.tables import entries, ledger, undo_images
 

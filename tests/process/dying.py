@@ -7,7 +7,7 @@ import sys
 
 from sqlalchemy import Engine, Pool, event
 
-from bot.storage.migrate import migrate
+from bot.storage.maintenance.migrate import migrate
 
 
 def migrate_until(url, fatal, report):

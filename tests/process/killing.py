@@ -13,8 +13,8 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from bot.rules.common.registry import RULE_SETS
-from bot.service.road.caller import Place
+from bot.rules.interface.registry import RULE_SETS
+from bot.service.core.caller import Place
 from bot.storage.database import Database, is_sqlite
 from bot.ui.controls import Press, Verb
 from tests.conftest import spelled

@@ -10,9 +10,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine, insert, select, text
 
-from bot.service.road.core import RulesService
+from bot.service.core.rules_service import RulesService
 from bot.storage.database import Database
-from bot.storage.migrate import SCRIPTS, migrate
+from bot.storage.maintenance.migrate import SCRIPTS, migrate
 from bot.storage.tables import metadata
 from tests.conftest import POSTGRES, empty_postgres, sqlite_url
 from tests.table import LoadedDice, dump

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from bot.storage.migrate import known_schemas, migrate
+from bot.storage.maintenance.migrate import known_schemas, migrate
 from tests.conftest import spelled
 from tests.process import dying
 from tests.process.migrating import checked, format_1, schema_left, undisturbed

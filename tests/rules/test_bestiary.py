@@ -1,5 +1,5 @@
-from bot.rules import names
-from bot.rules.bestiary import Bestiary
+from bot.rules.model.bestiary import Bestiary
+from bot.rules.text import names
 
 FEAR = (
     "skeleton,zombie,ghoul,mummy,wight,ghost,troll,ogre,rat ogre,dragon ogre,"

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules import dice, limits
+from bot.rules.base import dice, limits
 from tests.table import LoadedDice
 
 

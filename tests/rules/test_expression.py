@@ -4,7 +4,8 @@ import random
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.common import dice, expression, limits
+from bot.parsing import expression
+from bot.rules.base import dice, limits
 from tests.table import LoadedDice
 
 # Each gives the dice thrown, the faces that they show, and the totals.

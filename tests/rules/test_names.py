@@ -3,7 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.rules import limits, names, profile
+from bot.parsing import pasted
+from bot.rules.base import limits
+from bot.rules.model import profile
+from bot.rules.text import names
 
 
 @given(st.text())
@@ -35,7 +38,7 @@ def test_numbered_names_stay_distinct_and_within_the_limit(name, count):
     ],
 )
 def test_profiles_as_people_paste_them(line):
-    assert profile.parse(line) == dict(
+    assert pasted.scores_in(line) == dict(
         zip(profile.SECOND_EDITION, (31, 25, 30, 41, 28, 33, 35, 29), strict=True)
     )
 
@@ -43,4 +46,4 @@ def test_profiles_as_people_paste_them(line):
 @pytest.mark.parametrize("line", ["31 25", "WS 31 WS 32", "Luck 3", "WS 3.5", "WS -4", "WS BS 31", "I"])
 def test_unclear_profiles_are_refused(line):
     with pytest.raises(Refusal):
-        profile.parse(line)
+        pasted.scores_in(line)

@@ -6,12 +6,16 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import chart_file, insanity, odds
-from bot.rules.bestiary import Creature
-from bot.rules.campaign import Campaign, Settings
-from bot.rules.character import TRAITS, Character, Effect, Trial
-from bot.rules.dice import Dice
-from bot.rules.play import Play
+from bot.rules.base.dice import Dice
+from bot.rules.chart import file as chart_file
+from bot.rules.chart.state import Effect
+from bot.rules.engine import odds
+from bot.rules.engine.scenes import Play
+from bot.rules.interface import insanity
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.campaign import Campaign, Settings
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.traits import TRAITS
 
 ROWS = chart_file.built_in().rows
 characters = st.builds(
@@ -59,7 +63,7 @@ def first_test(character, trial):
 @given(characters, st.integers(0, 260), st.integers(-30, 30), st.none() | st.sampled_from(ROWS[1:]))
 def test_chart_odds(character, rating, modifier, row):
     character = character.but(effect=row and Effect(row.name, 2))
-    campaign, trial = Campaign(characters={100: character}), Trial(0, rating=rating, modifier=modifier)
+    campaign, trial = Campaign(characters={100: character}), PendingTest(0, rating=rating, modifier=modifier)
     results, sums = Counter(), Counter()
     for play, chance in every_way(campaign, first_test(character, trial)):
         after, (event,) = play.campaign.characters[100], play.events
@@ -78,7 +82,7 @@ def test_chart_odds(character, rating, modifier, row):
 )
 def test_second_edition_odds(character, modifier, causes, terror_ip):
     campaign = Campaign(Settings("2e", terror_ip=terror_ip), characters={100: character})
-    trial = Trial(0, causes, modifier=modifier)
+    trial = PendingTest(0, causes, modifier=modifier)
     found = odds.for_character(campaign, character, trial)
     # Every failure leaves the same state, so one line of play covers them all.
     act, reached, fails, gains, threshold = first_test(character, trial), Fraction(1), [], [], 0

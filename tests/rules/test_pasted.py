@@ -1,7 +1,8 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.common import pasted, profile
+from bot.parsing import pasted
+from bot.rules.model import profile
 
 MAIN, SECOND = "31% 25% 30% 41% 28% 33% 35% 29%", "1 11 3 4 4 0 2 3"
 MAIN_HEADINGS, SECOND_HEADINGS = "WS BS S T Ag Int WP Fel", "A W SB TB M Mag IP FP"

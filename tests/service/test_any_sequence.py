@@ -19,16 +19,18 @@ from hypothesis.stateful import (
 )
 
 from bot.errors import Refusal
-from bot.files.creatures import Listing
-from bot.rules import limits
+from bot.files.importing.creatures import Listing
+from bot.rules.base import limits
 from bot.rules.fourth_edition import FourthEdition
-from bot.rules.sheet import Sheet
-from bot.service import archive, campaigns, fear, history, house, party, rolls, sanity, scene
-from bot.service.characters import exposure, modifiers, npcs, spending
-from bot.service.core import RulesService
+from bot.rules.model.sheet_values import Sheet
+from bot.service.admin import campaigns, house
+from bot.service.characters import exposure, modifiers, npcs, party, sanity, spending
+from bot.service.core.rules_service import RulesService
+from bot.service.fight import fear, rolls, scene
+from bot.service.records import archive, history
 from bot.storage import journal
 from bot.storage.database import Database
-from bot.storage.migrate import migrate
+from bot.storage.maintenance.migrate import migrate
 from bot.ui.cards import results
 from tests.conftest import POSTGRES, empty_postgres, sqlite_url
 from tests.table import LoadedDice, caller, stored

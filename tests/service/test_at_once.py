@@ -5,10 +5,13 @@ import asyncio
 import pytest
 
 from bot.errors import AlreadyDone, Refusal
-from bot.rules import limits
-from bot.rules.sheet import Sheet
-from bot.service import campaigns, fear, history, party, sanity, scene
-from bot.service.core import RulesService
+from bot.rules.base import limits
+from bot.rules.model.sheet_values import Sheet
+from bot.service.admin import campaigns
+from bot.service.characters import party, sanity
+from bot.service.core.rules_service import RulesService
+from bot.service.fight import fear, scene
+from bot.service.records import history
 from bot.storage.database import Database
 from tests.table import LoadedDice, caller, dump, stored
 

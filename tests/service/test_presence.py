@@ -5,9 +5,9 @@ import time
 import pytest
 
 from bot.errors import StorageTrouble
-from bot.service import retention
-from bot.service.core import RulesService
-from bot.service.retention import DAY
+from bot.service.core.rules_service import RulesService
+from bot.service.records import retention
+from bot.service.records.retention import DAY
 from bot.storage import erasure
 from tests.service.test_at_once import add_hans, one_point
 from tests.table import caller, dump, stored

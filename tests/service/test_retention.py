@@ -3,9 +3,11 @@ import time
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import limits
-from bot.service import archive, campaigns, fear, retention
-from bot.service.retention import DAY
+from bot.rules.base import limits
+from bot.service.admin import campaigns
+from bot.service.fight import fear
+from bot.service.records import archive, retention
+from bot.service.records.retention import DAY
 from bot.storage import campaigns as stored_campaigns
 from tests.service.test_at_once import add_hans, one_point
 from tests.table import caller, dump, stored

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from bot.errors import SetupError
-from bot.storage.backup import draft_of, keep_daily
-from bot.storage.restore import in_use, restore
+from bot.storage.maintenance.backup import draft_of, keep_daily
+from bot.storage.maintenance.restore import in_use, restore
 from tests.storage.test_migrate import query
 
 STORED = Path(__file__).parents[1] / "stored/format-1/fearbot.sqlite"

@@ -7,8 +7,8 @@ import pytest
 from sqlalchemy import event, insert, text
 
 from bot.errors import AlreadyDone, Refusal, StorageTrouble
-from bot.rules.common import sheet
-from bot.rules.common.sheet import Sheet
+from bot.rules.engine import sheet
+from bot.rules.model.sheet_values import Sheet
 from bot.storage import campaigns
 from bot.storage.prepared import sqlite_of
 from bot.storage.tables import bindings

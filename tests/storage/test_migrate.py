@@ -9,7 +9,7 @@ from sqlalchemy import text
 
 from bot.errors import SetupError
 from bot.storage.database import Database
-from bot.storage.migrate import SCRIPTS, migrate
+from bot.storage.maintenance.migrate import SCRIPTS, migrate
 from bot.storage.tables import metadata
 from tests.conftest import sqlite_url
 from tests.service.test_at_once import add_hans

@@ -5,11 +5,13 @@ import pytest
 from sqlalchemy import text
 
 from bot.errors import SetupError
-from bot.service import campaigns, retention
-from bot.service.road.core import RulesService
-from bot.storage import logins, tables, transfer
+from bot.service.admin import campaigns
+from bot.service.core.rules_service import RulesService
+from bot.service.records import retention
+from bot.storage import logins, tables
 from bot.storage.database import Database
-from bot.storage.migrate import migrate
+from bot.storage.maintenance import transfer
+from bot.storage.maintenance.migrate import migrate
 from tests.conftest import sqlite_url
 from tests.table import LoadedDice, caller, dump, stored
 

@@ -13,7 +13,7 @@ from sqlalchemy import text
 
 from bot.errors import SetupError
 from bot.storage.database import Database, parse_url
-from bot.storage.migrate import migrate
+from bot.storage.maintenance.migrate import migrate
 from bot.storage.urls import for_asyncpg
 from tests.conftest import needs_postgres, spelled
 

@@ -5,41 +5,41 @@ from typing import assert_never
 
 from msgspec import field
 
-from bot.rules.common import limits
-from bot.rules.common.dice import Roll
-from bot.rules.common.event import Event
-from bot.rules.common.events import Costly
-from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.telling import Telling, dice_of, ip_rolled, lasting, name_of, roll_of, source_of
-from bot.rules.common.working import PASSED, Working
+from bot.rules.base import limits
+from bot.rules.base.dice import Roll
+from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.model.event import Event
+from bot.rules.model.event_text import EventText, dice_of, ip_rolled, lasting, name_of, roll_of, source_of
+from bot.rules.model.events import Costly
+from bot.rules.model.roll_breakdown import PASSED, RollBreakdown
 from bot.words import NOTHING, Term, Words
 
-__all__ = ["Approached", "Engaged", "Faced", "Nerve"]
+__all__ = ["Approached", "Engaged", "Faced", "NerveTested"]
 
 
 class Faced(Costly, frozen=True, tag="faced"):
     row: Public[limits.Label] = field(default="", name="result")
     rounds: Public[limits.Tally] = field(default=0, name="count")
-    working: IfSeen[Working | None] = None
+    working: IfSeen[RollBreakdown | None] = None
 
 
 class Approached(Costly, frozen=True, tag="approached"):
-    working: IfSeen[Working | None] = None
+    working: IfSeen[RollBreakdown | None] = None
 
 
 class Engaged(Costly, frozen=True, tag="engaged"):
-    working: IfSeen[Working | None] = None
+    working: IfSeen[RollBreakdown | None] = None
 
 
-class Nerve(Event, frozen=True, tag="nerve"):
+class NerveTested(Event, frozen=True, tag="nerve"):
     verdict: Public[limits.Label] = field(default="", name="result")
-    working: IfSeen[Working | None] = None
+    working: IfSeen[RollBreakdown | None] = None
 
 
-ChartEvent = Faced | Approached | Engaged | Nerve
+ChartEvent = Faced | Approached | Engaged | NerveTested
 
 
-def tell(event: ChartEvent) -> Telling:
+def tell(event: ChartEvent) -> EventText:
     who = {"name": name_of(event), "source": source_of(event)}
     # Less its number, or "Dragon 2" would run into its rating.
     creature = Term(re.sub(r" [0-9]+\Z", "", event.source.name)) if event.source else NOTHING
@@ -51,7 +51,7 @@ def tell(event: ChartEvent) -> Telling:
                 "**{name}** faces {source}: {result}", result=lasting(event.row, event.rounds), **who
             )
             cause = Words("faces {source}: {result}", result=Term(event.row), **who)
-            return Telling(
+            return EventText(
                 words,
                 dice,
                 event.working.duration if event.working else None,
@@ -62,15 +62,15 @@ def tell(event: ChartEvent) -> Telling:
             )
         case Approached():
             cause = Words("approaches {source}", **who)
-            return Telling(Words("**{name}** approaches {source}", **who), dice, cause=cause, gain=gain)
+            return EventText(Words("**{name}** approaches {source}", **who), dice, cause=cause, gain=gain)
         case Engaged():
             cause = Words("is engaged by {source}", **who)
-            return Telling(Words("**{name}** is engaged by {source}", **who), dice, cause=cause, gain=gain)
-        case Nerve() if event.verdict == PASSED:
-            return Telling(Words("**{name}** stands firm", **who), dice, roll=roll_of(event.working))
-        case Nerve():
+            return EventText(Words("**{name}** is engaged by {source}", **who), dice, cause=cause, gain=gain)
+        case NerveTested() if event.verdict == PASSED:
+            return EventText(Words("**{name}** stands firm", **who), dice, roll=roll_of(event.working))
+        case NerveTested():
             words = Words("**{name}** must flee at the first chance", **who)
-            return Telling(words, dice, roll=roll_of(event.working))
+            return EventText(words, dice, roll=roll_of(event.working))
     assert_never(event)
 
 

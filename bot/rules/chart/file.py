@@ -11,9 +11,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from bot.errors import Refusal
+from bot.rules.base import dice, limits
 from bot.rules.chart.table import Chart, Cost, Penalties, Row
-from bot.rules.common import dice, limits, names
-from bot.rules.common.profile import stat_named
+from bot.rules.model.profile import stat_named
+from bot.rules.text import names
 from bot.words import Term, Verbatim, Words
 
 Edge = Annotated[int, msgspec.Meta(ge=-10_000, le=10_000)]

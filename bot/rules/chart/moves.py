@@ -4,20 +4,21 @@ from abc import abstractmethod
 from collections.abc import Collection
 
 from bot.errors import Refusal
-from bot.rules.chart.events import Approached, Engaged, Nerve, thrown
+from bot.rules.base.dice import Dice
+from bot.rules.chart.events import Approached, Engaged, NerveTested, thrown
 from bot.rules.chart.file import built_in
 from bot.rules.chart.state import Closing, Flight, effect_of
 from bot.rules.chart.table import Chart, Cost, Row
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.dice import Dice
-from bot.rules.common.event import Event, ref
-from bot.rules.common.moves import Asked, Move, source_meant
-from bot.rules.common.passing import aided, aids_of
-from bot.rules.common.play import Play
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.step import Step
-from bot.rules.common.working import Working
+from bot.rules.engine.modifiers import aided
+from bot.rules.engine.moves import Asked, Move, source_meant
+from bot.rules.engine.scenes import Play
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.check import applied_modifiers
+from bot.rules.model.event import Event, ref
+from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.model.step import Step
 from bot.words import Term, Words
 
 __all__ = ["Approach", "Engage"]
@@ -126,9 +127,9 @@ class Engage(_Closing):
             nerve = play.rules.against(character, "CL").but(
                 test=play.dice.d100(asked.roll),
                 modifier=asked.modifier,
-                aids=aids_of(aided(play.rules, character, Trial(source=source.id))),
+                aids=applied_modifiers(aided(play.rules, character, PendingTest(source=source.id))),
             )
-            events.append(Nerve(ref(character), source.ref, verdict=nerve.verdict, working=nerve))
+            events.append(NerveTested(ref(character), source.ref, verdict=nerve.verdict, working=nerve))
             character = character.holding(Flight("" if nerve.passed else row.name))
         return Step(character.meeting(met.holding(paid.but(engaged=True))), *events)
 
@@ -147,7 +148,7 @@ def _met(character: Character, source: Source) -> Encounter:
 def _pay(
     kind: type[Approached | Engaged], character: Character, source: Source, cost: Cost, dice: Dice
 ) -> Event:
-    working = Working(dice.d100(), score=cost.chance) if cost.chance < 100 else Working()
+    working = RollBreakdown(dice.d100(), score=cost.chance) if cost.chance < 100 else RollBreakdown()
     insanity = dice.roll(cost.insanity) if working.passed or not working.test else None
     ip = insanity.total if insanity else 0
     return kind(ref(character), source.ref, ip=ip, working=working.but(insanity=thrown(insanity)))

@@ -8,6 +8,8 @@ from itertools import groupby
 from typing import get_args
 
 from bot.errors import Refusal
+from bot.rules.base import limits
+from bot.rules.base.dice import Dice, Roll
 from bot.rules.chart import events
 from bot.rules.chart.conduct import conduct_of
 from bot.rules.chart.events import ChartEvent, Faced, thrown
@@ -15,19 +17,17 @@ from bot.rules.chart.file import parse
 from bot.rules.chart.moves import Approach, Engage, chart_of, must_flee, row_of
 from bot.rules.chart.state import Closing, Effect, FearRating, Hold, effect_of, let_go, under
 from bot.rules.chart.table import Row
-from bot.rules.common import limits
-from bot.rules.common.bestiary import Creature, Listing
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.dice import Dice, Roll
-from bot.rules.common.event import Event, Ref, ref
-from bot.rules.common.events import EffectSet, Recovered
-from bot.rules.common.modifier import Aid
-from bot.rules.common.odds import decimal, to_threshold
-from bot.rules.common.profile import Profile
-from bot.rules.common.rule_set import Condition, Odds, RuleSet, Shelf
-from bot.rules.common.step import Step
-from bot.rules.common.working import Working
+from bot.rules.engine.odds import decimal, to_threshold
+from bot.rules.interface.rule_set import Condition, Odds, RuleSet, Shelf
+from bot.rules.model.bestiary import Creature, Listing
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.event import Event, Ref, ref
+from bot.rules.model.events import EffectSet, Recovered
+from bot.rules.model.modifier import AppliedModifier
+from bot.rules.model.profile import Profile
+from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.model.step import Step
 from bot.words import NOTHING, Term, Verbatim, Words
 
 __all__ = ["ChartRules"]
@@ -62,10 +62,10 @@ class ChartRules(RuleSet):
     def edition(self) -> Words:
         return Words("1st edition chart")
 
-    def trial(self, creature: Creature, rating: int | None, terror: bool) -> Trial:
-        return self.corrected(Trial(), (creature.rating or 0) if rating is None else rating)
+    def trial(self, creature: Creature, rating: int | None, terror: bool) -> PendingTest:
+        return self.corrected(PendingTest(), (creature.rating or 0) if rating is None else rating)
 
-    def corrected(self, trial: Trial, rating: int) -> Trial:
+    def corrected(self, trial: PendingTest, rating: int) -> PendingTest:
         return trial.holding(FearRating(rating))
 
     def check_rating(self, rating: int) -> None:
@@ -142,7 +142,9 @@ class ChartRules(RuleSet):
             else character.profile
         )
 
-    def face(self, character: Character, trial: Trial, source: Ref | None, roll: Roll, dice: Dice) -> Step:
+    def face(
+        self, character: Character, trial: PendingTest, source: Ref | None, roll: Roll, dice: Dice
+    ) -> Step:
         """Test against a source, keeping the worse of the old effect and the new."""
         working, rating = self.fear_working(character, trial, roll), trial.of(FearRating).rating
         rolled = self.chart.row_for(roll.total + rating - working.target)
@@ -164,9 +166,11 @@ class ChartRules(RuleSet):
         met = Encounter(source=trial.source).holding(Hold(rounds > 0 and rolled is kept))
         return Step((let_go(after) if rolled is kept else after).meeting(met), event, failed=rounds > 0)
 
-    def unmoved(self, character: Character, trial: Trial, source: Ref | None, immunity: Aid) -> Step:
+    def unmoved(
+        self, character: Character, trial: PendingTest, source: Ref | None, immunity: AppliedModifier
+    ) -> Step:
         row, rounds = self._row(character).name, character.of(Effect).rounds_left
-        event = Faced(ref(character), source, row=row, rounds=rounds, working=Working(aids=(immunity,)))
+        event = Faced(ref(character), source, row=row, rounds=rounds, working=RollBreakdown(aids=(immunity,)))
         return Step(character.meeting(Encounter(source=trial.source)), event, failed=rounds > 0)
 
     def count_down(self, character: Character) -> Step:
@@ -184,14 +188,14 @@ class ChartRules(RuleSet):
         working = None
         if rounds is None:
             duration = dice.roll(row.rounds)
-            rounds, working = duration.total, Working(duration=thrown(duration))
+            rounds, working = duration.total, RollBreakdown(duration=thrown(duration))
         event = EffectSet(ref(character), condition=name, rounds=rounds, working=working)
         return Step(under(character, Effect(name, rounds)), event)
 
     def calm(self, character: Character) -> Character:
         return under(let_go(character), Effect())
 
-    def odds(self, character: Character, trial: Trial, needed: int | None) -> Odds:
+    def odds(self, character: Character, trial: PendingTest, needed: int | None) -> Odds:
         offset = trial.of(FearRating).rating - self.fear_working(character, trial).target
         results: dict[str, Fraction] = {}
         ip = rounds = threshold = rout = Fraction()

@@ -1,40 +1,40 @@
 """What the chart keeps on a character, an encounter and a test."""
 
-from bot.rules.common import limits
-from bot.rules.common.character import Character
-from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.own import Own
+from bot.rules.base import limits
+from bot.rules.base.edition_state import EditionState
+from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.model.character import Character
 
 __all__ = ["Closing", "Effect", "FearRating", "effect_of"]
 
 
-class Effect(Own, frozen=True, tag="chart.effect"):
+class Effect(EditionState, frozen=True, tag="chart.effect"):
     """The row that a character is on. It is one for all sources."""
 
     name: Public[limits.Label] = ""
     rounds_left: Public[limits.Tally] = 0
 
 
-class Closing(Own, frozen=True, tag="chart.closing"):
+class Closing(EditionState, frozen=True, tag="chart.closing"):
     """What has been paid for against one source."""
 
     approached: Public[bool] = False
     engaged: Public[bool] = False
 
 
-class Hold(Own, frozen=True, tag="chart.hold"):
+class Hold(EditionState, frozen=True, tag="chart.hold"):
     """On the encounter whose source gave the effect, so that a card can say what “it” is."""
 
     holds: Public[bool] = False
 
 
-class Flight(Own, frozen=True, tag="chart.flight"):
+class Flight(EditionState, frozen=True, tag="chart.flight"):
     """A failed Cool test. The character must flee for as long as they stay on that row."""
 
     row: Public[limits.Label] = ""
 
 
-class FearRating(Own, frozen=True, tag="chart.rating"):
+class FearRating(EditionState, frozen=True, tag="chart.rating"):
     rating: IfSeen[limits.Rating] = 0
 
 

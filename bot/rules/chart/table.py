@@ -1,9 +1,9 @@
 """A fear chart: rows of effects, looked up by Fear Effect Value."""
 
-from bot.rules.common.dice import Notation
-from bot.rules.common.profile import Profile, is_small
-from bot.rules.common.score_names import full_name
-from bot.rules.common.value import Value
+from bot.rules.base.dice import Notation
+from bot.rules.base.value import Value
+from bot.rules.model.profile import Profile, is_small
+from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Verbatim, Words, joined, signed
 
 

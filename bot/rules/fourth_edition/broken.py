@@ -1,8 +1,8 @@
 """The sums for Broken and Fatigued."""
 
-from bot.rules.common import limits
-from bot.rules.common.character import Character
-from bot.rules.fourth_edition.state import Fatigue, Nerve
+from bot.rules.base import limits
+from bot.rules.fourth_edition.state import Fatigue, SceneState
+from bot.rules.model.character import Character
 
 __all__ = ["after_losing", "cost", "from_terror", "gaining", "losing", "penalty", "rallied"]
 
@@ -29,7 +29,7 @@ def after_losing(broken: int, fatigued: int, lost: int) -> tuple[int, int]:
 
 
 def stacks(character: Character) -> tuple[int, int]:
-    return character.of(Nerve).broken, character.of(Fatigue).stacks
+    return character.of(SceneState).broken, character.of(Fatigue).stacks
 
 
 def penalty(character: Character) -> int:
@@ -37,7 +37,7 @@ def penalty(character: Character) -> int:
 
 
 def with_stacks(character: Character, broken: int, fatigued: int) -> Character:
-    nerve = character.of(Nerve).but(broken=min(broken, limits.STACKS))
+    nerve = character.of(SceneState).but(broken=min(broken, limits.STACKS))
     return character.holding(nerve if broken else nerve.but(engaged=False, hiding=False), Fatigue(fatigued))
 
 

@@ -1,9 +1,9 @@
 """A character's states, as a player needs to read them."""
 
-from bot.rules.common.character import Character, Encounter
-from bot.rules.common.rule_set import Condition
 from bot.rules.fourth_edition import broken
-from bot.rules.fourth_edition.state import Closing, Fear, Nerve, fears, is_immune
+from bot.rules.fourth_edition.state import Closing, Fear, SceneState, fears, is_immune
+from bot.rules.interface.rule_set import Condition
+from bot.rules.model.character import Character, Encounter
 from bot.words import NOTHING, Term, Words, joined, signed
 
 __all__ = ["AFRAID", "BROKEN", "FATIGUED", "UNAFRAID", "states"]
@@ -34,7 +34,7 @@ def states(character: Character) -> list[Condition]:
     """Worst first."""
     if not character.own and not character.encounters:
         return []
-    (stacks, fatigued), nerve = broken.stacks(character), character.of(Nerve)
+    (stacks, fatigued), nerve = broken.stacks(character), character.of(SceneState)
     penalty = signed(-broken.penalty(character))
     found = [BROKEN.but(line=_broken(nerve, penalty))] if stacks else []
     if not is_immune(character):
@@ -54,7 +54,7 @@ def states(character: Character) -> list[Condition]:
     return found
 
 
-def _broken(nerve: Nerve, penalty: Words) -> Words:
+def _broken(nerve: SceneState, penalty: Words) -> Words:
     if nerve.engaged:
         outlook = Words("Engaged, so no test to recover.")
     elif nerve.hiding:

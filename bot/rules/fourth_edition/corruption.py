@@ -3,17 +3,19 @@
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.rules.common import limits, names, traits
-from bot.rules.common.character import Character, Trial
-from bot.rules.common.dice import Dice
-from bot.rules.common.event import ref
-from bot.rules.common.nature import Exposure, Species
-from bot.rules.common.step import Step
-from bot.rules.common.track import Notice, Track
-from bot.rules.common.working import score
+from bot.rules.base import limits
+from bot.rules.base.dice import Dice
 from bot.rules.fourth_edition import events as kinds
-from bot.rules.fourth_edition.state import Mutation, Nature, Nerve, Part, Taint, Test
+from bot.rules.fourth_edition.state import CorruptionState, Mutation, Nature, Part, SceneState, Test
 from bot.rules.fourth_edition.success import Throw
+from bot.rules.interface.track import Notice, Track
+from bot.rules.model import traits
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.event import ref
+from bot.rules.model.nature import Exposure, Species
+from bot.rules.model.roll_breakdown import score
+from bot.rules.model.step import Step
+from bot.rules.text import names
 from bot.words import Term, Verbatim, Words, joined, signed
 
 __all__ = ["Corruption", "expose", "from_exposure", "resist"]
@@ -38,7 +40,7 @@ def bonus(character: Character, stat: str) -> int:
 
 def gaining(character: Character, points: int) -> Character:
     """What a gain brings with it. The points themselves move by its event."""
-    taint = character.of(Taint)
+    taint = character.of(CorruptionState)
     if points <= 0:
         return character
     limits.room_for(Words("lifetime Corruption"), taint.lifetime + points, limits.TALLY)
@@ -50,7 +52,7 @@ def changed(character: Character, points: int, by: Literal["gm", "sheet", "dark-
 
 
 def expose(character: Character, test: Test, throw: Throw) -> Step:
-    points, nerve = from_exposure(test.exposure, throw.passed, throw.levels), character.of(Nerve)
+    points, nerve = from_exposure(test.exposure, throw.passed, throw.levels), character.of(SceneState)
     if test.near:
         character = character.holding(nerve.but(exposed_to=(*nerve.exposed_to, test.near)))
     event = kinds.Exposed(
@@ -60,7 +62,7 @@ def expose(character: Character, test: Test, throw: Throw) -> Step:
 
 
 def resist(character: Character, throw: Throw, dice: Dice) -> Step:
-    taint = character.of(Taint).but(due=False)
+    taint = character.of(CorruptionState).but(due=False)
     if throw.passed:
         return Step(character.holding(taint), kinds.Resisted(ref(character), throw=throw))
     relief = min(bonus(character, "WP"), taint.points)
@@ -71,7 +73,7 @@ def resist(character: Character, throw: Throw, dice: Dice) -> Step:
 
 
 def _mutate(character: Character, name: str, relief: int, dice: Dice) -> Step:
-    taint, roll = character.of(Taint), dice.d100().total
+    taint, roll = character.of(CorruptionState), dice.d100().total
     limits.room_for(Words("mutations for one character"), len(taint.mutations) + 1, limits.DISORDERS)
     part: Part = "body" if roll <= _OF_THE_BODY[character.of(Nature).species or "human"] else "mind"
     after = character.holding(taint.but(mutations=(*taint.mutations, Mutation(part, name, relief))))
@@ -80,17 +82,17 @@ def _mutate(character: Character, name: str, relief: int, dice: Dice) -> Step:
 
 
 def is_lost(character: Character) -> bool:
-    parts = [mutation.part for mutation in character.of(Taint).mutations]
+    parts = [mutation.part for mutation in character.of(CorruptionState).mutations]
     in_body = "T" in character.profile and parts.count("body") > bonus(character, "T")
     return in_body or parts.count("mind") > bonus(character, "WP")
 
 
 def unnamed(character: Character) -> list[Mutation]:
-    return [mutation for mutation in character.of(Taint).mutations if not mutation.name]
+    return [mutation for mutation in character.of(CorruptionState).mutations if not mutation.name]
 
 
 def replacing(character: Character, old: Mutation, *new: Mutation) -> Character:
-    taint = character.of(Taint)
+    taint = character.of(CorruptionState)
     place = taint.mutations.index(old)
     return character.holding(
         taint.but(mutations=(*taint.mutations[:place], *new, *taint.mutations[place + 1 :]))
@@ -106,15 +108,15 @@ class Corruption(Track):
     rolled = False
 
     def points(self, character: Character) -> int:
-        return character.of(Taint).points
+        return character.of(CorruptionState).points
 
     def shift(self, character: Character, points: int) -> Character:
-        taint = character.of(Taint)
+        taint = character.of(CorruptionState)
         shifted = character.holding(taint.but(points=taint.points + points))
-        return shifted.holding(shifted.of(Taint).but(due=self.is_due(shifted)))
+        return shifted.holding(shifted.of(CorruptionState).but(due=self.is_due(shifted)))
 
     def lifetime(self, character: Character) -> int:
-        return character.of(Taint).lifetime
+        return character.of(CorruptionState).lifetime
 
     def threshold(self, character: Character) -> int | None:
         """One more than a character can bear."""
@@ -125,14 +127,14 @@ class Corruption(Track):
         )
 
     def is_due(self, character: Character) -> bool:
-        taint = character.of(Taint)
+        taint = character.of(CorruptionState)
         return taint.due and (edge := self.threshold(character)) is not None and taint.points >= edge
 
     def owed(self, character: Character) -> int:
         return len(unnamed(character))
 
     def afflictions(self, character: Character) -> tuple[str, ...]:
-        return tuple(mutation.name for mutation in character.of(Taint).mutations if mutation.name)
+        return tuple(mutation.name for mutation in character.of(CorruptionState).mutations if mutation.name)
 
     def afflicted(self, event: kinds.Mutated) -> str:
         return event.name
@@ -170,7 +172,7 @@ class Corruption(Track):
                 "Corruption tests are off here. A GM turns them on with `/campaign settings threshold:6`."
             )
 
-    def trial(self, character: Character) -> Trial:
+    def trial(self, character: Character) -> PendingTest:
         if (edge := self.threshold(character)) is None:
             raise Refusal(self.without_threshold(character))
         if not self.is_due(character):
@@ -179,9 +181,11 @@ class Corruption(Track):
                 name=character.name,
                 points=edge,
             )
-        return Trial().holding(Test("mutation", "End"))
+        return PendingTest().holding(Test("mutation", "End"))
 
-    def exposure(self, character: Character, exposure: Exposure, stat: str | None, thrown: bool) -> Trial:
+    def exposure(
+        self, character: Character, exposure: Exposure, stat: str | None, thrown: bool
+    ) -> PendingTest:
         if stat not in (None, "CL", "End"):
             raise Refusal("An exposure is a test of Cool or Endurance, not “{stat}”.", stat=stat)
         score(character, character.profile, stat or "CL")  # a roll must not wait for a score that they lack
@@ -190,9 +194,11 @@ class Corruption(Track):
             for t in character.waiting
             if t.of(Test).exposure == exposure and stat in (None, t.of(Test).stat)
         )
-        return (thrown and next(waiting, None)) or Trial().holding(Test("exposure", stat or "CL", exposure))
+        return (thrown and next(waiting, None)) or PendingTest().holding(
+            Test("exposure", stat or "CL", exposure)
+        )
 
-    def caused_by(self, exposure: Trial, creature: str) -> Trial:
+    def caused_by(self, exposure: PendingTest, creature: str) -> PendingTest:
         return exposure.holding(exposure.of(Test).but(creature=creature))
 
     def adjusted(self, character: Character, points: int) -> Step:
@@ -213,7 +219,11 @@ class Corruption(Track):
     def cure(self, character: Character, name: str) -> Step:
         found = names.find(
             name,
-            {mutation.name: mutation for mutation in character.of(Taint).mutations if mutation.name},
+            {
+                mutation.name: mutation
+                for mutation in character.of(CorruptionState).mutations
+                if mutation.name
+            },
             lambda typed: Words("{name} has no mutation called “{text}”.", name=character.name, text=typed),
             Words("`/corruption` lists them."),
         )
@@ -231,7 +241,7 @@ class Corruption(Track):
         return Words("Mutation: **{mutation}**", mutation=name)
 
     def affliction_of(self, character: Character, name: str) -> Words:
-        if any(held.name == name and held.part == "body" for held in character.of(Taint).mutations):
+        if any(held.name == name and held.part == "body" for held in character.of(CorruptionState).mutations):
             return Words("Mutation: **{mutation}**, of the body", mutation=Term(name))
         return Words("Mutation: **{mutation}**, of the mind", mutation=Term(name))
 

@@ -8,21 +8,22 @@ from itertools import groupby
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.common import limits, names
-from bot.rules.common.bestiary import Creature, Listing
-from bot.rules.common.character import Character
-from bot.rules.common.families import Kin
-from bot.rules.common.knowledge import Public
-from bot.rules.common.nature import SIZES, Exposure, Size
-from bot.rules.common.own import Own
-from bot.rules.common.rule_set import Shelf
+from bot.rules.base import limits
+from bot.rules.base.edition_state import EditionState
+from bot.rules.base.visibility import Public
 from bot.rules.fourth_edition.state import MOST_RATING, Nature, Rating, Threat
+from bot.rules.interface.rule_set import Shelf
+from bot.rules.model.bestiary import Creature, Listing
+from bot.rules.model.character import Character
+from bot.rules.model.families import Kin
+from bot.rules.model.nature import SIZES, Exposure, Size
+from bot.rules.text import names
 from bot.words import NOTHING, Term, Verbatim, Words, joined
 
-__all__ = ["Menace", "felt", "menace_of", "size_of"]
+__all__ = ["CreatureTraits", "felt", "size_of", "traits_of"]
 
 
-class Menace(Own, frozen=True, tag="4e.menace"):
+class CreatureTraits(EditionState, frozen=True, tag="4e.menace"):
     """A creature's traits. They lie apart from its rating under the chart, which is never Fear 100."""
 
     known: Public[bool] = False
@@ -35,22 +36,24 @@ class Menace(Own, frozen=True, tag="4e.menace"):
 
 
 @cache
-def _built_in() -> dict[str, Menace]:
+def _built_in() -> dict[str, CreatureTraits]:
     text = (resources.files("bot.rules.fourth_edition") / "creatures.toml").read_text("utf-8")
     return {
-        names.key(name): msgspec.convert(entry, Menace).but(known=True, estimate=section == "estimates")
+        names.key(name): msgspec.convert(entry, CreatureTraits).but(
+            known=True, estimate=section == "estimates"
+        )
         for section, entries in tomllib.loads(text).items()
         for name, entry in entries.items()
     }
 
 
-def menace_of(creature: Creature) -> Menace:
-    own = creature.of(Menace)
+def traits_of(creature: Creature) -> CreatureTraits:
+    own = creature.of(CreatureTraits)
     return own if own.known else _built_in().get(names.key(creature.name), own)
 
 
 def threat_of(creature: Creature) -> Threat:
-    menace = menace_of(creature)
+    menace = traits_of(creature)
     return Threat(
         menace.fear,
         menace.terror,
@@ -79,12 +82,12 @@ def check_rating(rating: int) -> int:
 
 
 def rated(creature: Creature, rating: int, terror: bool) -> Creature:
-    menace = menace_of(creature).but(known=True, estimate=False, for_all=True)
+    menace = traits_of(creature).but(known=True, estimate=False, for_all=True)
     return creature.holding(menace.but(fear=0 if terror else rating, terror=rating if terror else 0))
 
 
 def listed(creature: Creature, listing: Listing) -> Creature:
-    menace, rating = menace_of(creature), listing.rating
+    menace, rating = traits_of(creature), listing.rating
     if listing.has_traits:
         menace = _from_traits(menace, listing)
     elif listing.causes in ("neither", "unsettling"):  # 4th edition has no Unsettling
@@ -104,10 +107,10 @@ def listed(creature: Creature, listing: Listing) -> Creature:
         terror = listing.causes == "terror" if listing.causes else menace.terror > 0
         menace = menace.but(fear=0 if terror else rating, terror=rating if terror else 0)
     size, corruption = listing.size or menace.size, listing.corruption or menace.corruption
-    return creature.holding(Menace(True, menace.fear, menace.terror, size, corruption))
+    return creature.holding(CreatureTraits(True, menace.fear, menace.terror, size, corruption))
 
 
-def _from_traits(menace: Menace, listing: Listing) -> Menace:
+def _from_traits(menace: CreatureTraits, listing: Listing) -> CreatureTraits:
     """Where the file has only a tick, the creature keeps its number, or else gets the least."""
     fear, terror = listing.fear or 0, listing.terror or 0
     rating = listing.rating if (listing.rating or 0) <= MOST_RATING else None  # or it is the chart's
@@ -121,12 +124,12 @@ def _from_traits(menace: Menace, listing: Listing) -> Menace:
 
 
 def reservations(listings: list[tuple[Creature, Listing]]) -> list[Words]:
-    def numbered(menace: Menace, one: Listing) -> bool:
+    def numbered(menace: CreatureTraits, one: Listing) -> bool:
         known = (one.terror or menace.terror) if one.causes == "terror" else (one.fear or menace.fear)
         return bool(known or 0 < (one.rating or 0) <= MOST_RATING)
 
     ticked = [(c, one) for c, one in listings if one.has_traits and one.causes in ("fear", "terror")]
-    guessed = [creature.name for creature, one in ticked if not numbered(menace_of(creature), one)]
+    guessed = [creature.name for creature, one in ticked if not numbered(traits_of(creature), one)]
     said = [Words("The file has no number for {name}, so 1 is taken.", name=name) for name in guessed]
     if any((one.rating or 0) > MOST_RATING for _, one in listings):
         said.append(Words("Ratings above {most} belong to the chart, and are left out.", most=MOST_RATING))
@@ -143,18 +146,18 @@ def causing(terror: int, fear: int) -> Words:
 
 def strength(creature: Creature) -> Words:
     """To someone of average size."""
-    if not menace_of(creature).known:
+    if not traits_of(creature).known:
         return Words("no rating")
     return causing(*felt(threat_of(creature), "average")) or Words("no Fear")
 
 
 def described(creature: Creature) -> Words:
-    return joined(", ", [strength(creature), _particulars(menace_of(creature))])
+    return joined(", ", [strength(creature), _particulars(traits_of(creature))])
 
 
 def shelves(creatures: list[Creature]) -> list[Shelf]:
     def place(creature: Creature) -> tuple[int, int, int, str, bool]:
-        menace = menace_of(creature)
+        menace = traits_of(creature)
         terror, fear = felt(threat_of(creature), "average")
         return terror, fear, SIZES.index(menace.size), menace.corruption, menace.estimate
 
@@ -164,16 +167,16 @@ def shelves(creatures: list[Creature]) -> list[Shelf]:
     found = []
     for _, shelved in groupby(sorted(creatures, key=place), lambda creature: place(creature)[:2]):
         groups = [list(alike) for _, alike in groupby(shelved, place)]
-        signs = [(_sign(menace_of(alike[0])), alike) for alike in groups]
+        signs = [(_sign(traits_of(alike[0])), alike) for alike in groups]
         found.append(Shelf(strength(groups[0][0]), signs, footnote))
     return found
 
 
-def _sign(menace: Menace) -> Words:
+def _sign(menace: CreatureTraits) -> Words:
     return joined(" ", [Verbatim("≈" * menace.estimate), _particulars(menace) or Term(menace.size)])
 
 
-def _particulars(menace: Menace) -> Words:
+def _particulars(menace: CreatureTraits) -> Words:
     corrupts = Words("{exposure} Corruption", exposure=Term(menace.corruption))
     return joined(
         ", ",

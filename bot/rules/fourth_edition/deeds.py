@@ -3,23 +3,23 @@
 from typing import Literal, Self
 
 from bot.errors import Refusal
-from bot.rules.common import limits
-from bot.rules.common.character import Character
-from bot.rules.common.event import Event, ref
-from bot.rules.common.knowledge import Public
-from bot.rules.common.meanwhile import Deed
-from bot.rules.common.moves import Asked
-from bot.rules.common.play import Play
-from bot.rules.common.step import Step
+from bot.rules.base import limits
+from bot.rules.base.visibility import Public
+from bot.rules.engine.later_changes import LaterChange
+from bot.rules.engine.moves import Asked
+from bot.rules.engine.scenes import Play
 from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import FATIGUED
 from bot.rules.fourth_edition.events import Placed, StacksSet
-from bot.rules.fourth_edition.state import Fatigue, Nerve, Stacks
+from bot.rules.fourth_edition.state import Fatigue, SceneState, Stacks
+from bot.rules.model.character import Character
+from bot.rules.model.event import Event, ref
+from bot.rules.model.step import Step
 
 __all__: list[str] = []
 
 
-class Moved(Deed, frozen=True, tag="4e.moved"):
+class Moved(LaterChange, frozen=True, tag="4e.moved"):
     how: Public[Literal["hiding", "engaged", "free"]] = "free"
 
     @classmethod
@@ -34,7 +34,7 @@ class Moved(Deed, frozen=True, tag="4e.moved"):
             return Step(character)
 
 
-class FatigueSet(Deed, frozen=True, tag="4e.fatigue-set"):
+class FatigueSet(LaterChange, frozen=True, tag="4e.fatigue-set"):
     stacks: Public[Stacks] = 0
 
     @classmethod
@@ -47,19 +47,19 @@ class FatigueSet(Deed, frozen=True, tag="4e.fatigue-set"):
         return Step(character.holding(Fatigue(self.stacks)))
 
 
-class BecameImmune(Deed, frozen=True, tag="4e.became-immune"):
+class BecameImmune(LaterChange, frozen=True, tag="4e.became-immune"):
     until: Public[limits.Tally] = 0  # the end of this round
 
     def make(self, play: Play, character: Character) -> Step:
-        return Step(character.holding(character.of(Nerve).but(immune_until=self.until)))
+        return Step(character.holding(character.of(SceneState).but(immune_until=self.until)))
 
 
-class LostBroken(Deed, frozen=True, tag="4e.lost-broken"):
+class LostBroken(LaterChange, frozen=True, tag="4e.lost-broken"):
     def make(self, play: Play, character: Character) -> Step:
-        return fear.rally(character, 1, "resolve") if character.of(Nerve).broken else Step(character)
+        return fear.rally(character, 1, "resolve") if character.of(SceneState).broken else Step(character)
 
 
-class LostFatigued(Deed, frozen=True, tag="4e.lost-fatigued"):
+class LostFatigued(LaterChange, frozen=True, tag="4e.lost-fatigued"):
     def make(self, play: Play, character: Character) -> Step:
         left = max(broken.stacks(character)[1] - 1, 0)
         event = StacksSet(ref(character), condition=FATIGUED.name, stacks=left)

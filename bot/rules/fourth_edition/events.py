@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from bot.rules.common import limits
-from bot.rules.common.event import Event
-from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.nature import Exposure
+from bot.rules.base import limits
+from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.fourth_edition.state import Part, Rating, Stacks
 from bot.rules.fourth_edition.success import Throw
+from bot.rules.model.event import Event
+from bot.rules.model.nature import Exposure
 
 __all__: list[str] = []
 

@@ -2,15 +2,24 @@
 
 from typing import Literal
 
-from bot.rules.common import traits
-from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.event import Ref, ref
-from bot.rules.common.step import Step
 from bot.rules.fourth_edition import broken
 from bot.rules.fourth_edition.creatures import felt, size_of
 from bot.rules.fourth_edition.events import Closed, Faced, Rallied
-from bot.rules.fourth_edition.state import Closing, Fear, Nerve, Test, Threat, fears, is_immune, purpose_of
+from bot.rules.fourth_edition.state import (
+    Closing,
+    Fear,
+    SceneState,
+    Test,
+    Threat,
+    fears,
+    is_immune,
+    purpose_of,
+)
 from bot.rules.fourth_edition.success import Throw
+from bot.rules.model import traits
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.event import Ref, ref
+from bot.rules.model.step import Step
 
 __all__ = ["close_in", "face", "rally", "recover", "retests", "second_recovery"]
 
@@ -22,7 +31,7 @@ def total_after(total: int, levels: int, rating: int) -> int:
     return min(max(total + levels, 0), rating)
 
 
-def fearless(character: Character, trial: Trial) -> int:
+def fearless(character: Character, trial: PendingTest) -> int:
     """The talent's level, if its own test comes before this one."""
     threat = trial.of(Threat)
     return (
@@ -32,7 +41,7 @@ def fearless(character: Character, trial: Trial) -> int:
     )
 
 
-def met_by(character: Character, trial: Trial) -> Fear:
+def met_by(character: Character, trial: PendingTest) -> Fear:
     """The Fear as it stands before this test."""
     terror, rating = felt(trial.of(Threat), size_of(character))
     held = (
@@ -41,7 +50,7 @@ def met_by(character: Character, trial: Trial) -> Fear:
     return held.but(running=True, rating=rating, modifier=trial.modifier)
 
 
-def face(character: Character, trial: Trial, source: Ref | None, throw: Throw) -> Step:
+def face(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
     if talent := fearless(character, trial):
         return _shrug_off(character, trial, source, throw.but(modifier=FEARLESS, talent=talent))
     fear, event = met_by(character, trial), Faced(ref(character), source, again=trial.retest, throw=throw)
@@ -57,14 +66,14 @@ def face(character: Character, trial: Trial, source: Ref | None, throw: Throw) -
     return Step(character.meeting(met), event.but(afraid=fear.running), failed=not throw.passed)
 
 
-def unmoved(character: Character, trial: Trial, source: Ref | None, throw: Throw) -> Step:
+def disguised_pass(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
     if purpose_of(trial) != "dread":
         return close_in(character, trial, source, throw)  # a throw with no roll is a pass
     met = Encounter(source=trial.source).holding(met_by(character, trial).but(running=False))
     return Step(character.meeting(met), Faced(ref(character), source, again=trial.retest, throw=throw))
 
 
-def _shrug_off(character: Character, trial: Trial, source: Ref | None, throw: Throw) -> Step:
+def _shrug_off(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
     event = Faced(ref(character), source, afraid=not throw.passed, test="fearless", throw=throw)
     if throw.passed:
         return Step(character.meeting(Encounter(source=trial.source)), event)
@@ -72,7 +81,7 @@ def _shrug_off(character: Character, trial: Trial, source: Ref | None, throw: Th
     return Step(character, event, failed=True, then=(usual,))
 
 
-def close_in(character: Character, trial: Trial, source: Ref | None, throw: Throw) -> Step:
+def close_in(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
     by_source = purpose_of(trial) == "engage"
     if met := character.encounter(trial.source):
         made = met.of(Closing)
@@ -99,7 +108,7 @@ def stout(character: Character) -> int:
 
 
 def may_recover(character: Character) -> bool:
-    return character.of(Nerve).broken > 0 and not character.of(Nerve).engaged
+    return character.of(SceneState).broken > 0 and not character.of(SceneState).engaged
 
 
 def recover(character: Character, throw: Throw) -> Step:
@@ -115,13 +124,14 @@ def rally(
     throw: Throw | None = None,
 ) -> Step:
     after = broken.losing(character, lost)
-    left = after.of(Nerve).broken
+    left = after.of(SceneState).broken
     return Step(
-        after, Rallied(ref(character), by=by, lost=character.of(Nerve).broken - left, left=left, throw=throw)
+        after,
+        Rallied(ref(character), by=by, lost=character.of(SceneState).broken - left, left=left, throw=throw),
     )
 
 
-def second_recovery(character: Character, first: Trial) -> list[Trial]:
+def second_recovery(character: Character, first: PendingTest) -> list[PendingTest]:
     """After a reroll of the first, unless it has been made or is waiting."""
     if not first.of(Test).paired or not may_recover(character):
         return []
@@ -132,15 +142,15 @@ def second_recovery(character: Character, first: Trial) -> list[Trial]:
     return [first.but(id=0).holding(Test("recovery"))]
 
 
-def retests(character: Character) -> list[Trial]:
+def retests(character: Character) -> list[PendingTest]:
     """Recovery comes before Fear, which is then tested with whatever penalty is left."""
     trials = []
     if may_recover(character):
         tests = [Test("recovery", paired=True)] * bool(stout(character)) + [Test("recovery")]
-        trials += [Trial(retest=True).holding(test) for test in tests]
+        trials += [PendingTest(retest=True).holding(test) for test in tests]
     for met in [] if is_immune(character) else fears(character):
         fear = met.of(Fear)
         trials.append(
-            Trial(source=met.source, modifier=fear.modifier, retest=True).holding(Threat(fear.rating))
+            PendingTest(source=met.source, modifier=fear.modifier, retest=True).holding(Threat(fear.rating))
         )
     return trials

@@ -5,16 +5,16 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from bot.errors import Refusal
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Character, Trial
-from bot.rules.common.event import ref
-from bot.rules.common.moves import Asked, Move, source_meant
-from bot.rules.common.play import Play
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.step import Step
-from bot.rules.fourth_edition.creatures import menace_of
+from bot.rules.engine.moves import Asked, Move, source_meant
+from bot.rules.engine.scenes import Play
+from bot.rules.fourth_edition.creatures import traits_of
 from bot.rules.fourth_edition.events import Placed
-from bot.rules.fourth_edition.state import Closing, Nerve, Purpose, Test, fears, fears_now, purpose_of
+from bot.rules.fourth_edition.state import Closing, Purpose, SceneState, Test, fears, fears_now, purpose_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.event import ref
+from bot.rules.model.step import Step
 from bot.words import Words
 
 __all__ = ["Approach", "Cornered", "Disengage", "Engage", "Expose", "OutOfSight"]
@@ -48,7 +48,7 @@ class _Closing(Move):
             raise Refusal("{name} is not afraid of it now, so closing in takes no test.", name=character.name)
         if not waiting and (barred := self.why_not(character, source, asked)):
             raise Refusal(barred)
-        trial = waiting or Trial(source=source).holding(Test(self.purpose))
+        trial = waiting or PendingTest(source=source).holding(Test(self.purpose))
         return Step(play.test(character, trial.but(modifier=asked.modifier or trial.modifier), asked.roll))
 
 
@@ -60,7 +60,7 @@ class Approach(_Closing):
     )
 
     def why_not(self, character: Character, source: int | None, asked: Asked) -> Words | None:
-        if character.of(Nerve).broken:
+        if character.of(SceneState).broken:
             return Words("{name} is Broken and must run, so cannot move closer.", name=character.name)
         if _this_round(character, source).approach == "untried" or (asked.typed and asked.by_gm):
             return None
@@ -102,7 +102,7 @@ class OutOfSight(Move):
     nobody = Words("Nobody is Broken and still in the open.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
-        return character.of(Nerve).broken > 0 and not character.of(Nerve).hiding
+        return character.of(SceneState).broken > 0 and not character.of(SceneState).hiding
 
     def meant(self, rules: RuleSet, characters: list[Character], asked: Asked) -> list[Character]:
         if running := [character for character in characters if self.open_to(rules, character, ())]:
@@ -110,7 +110,7 @@ class OutOfSight(Move):
         raise Refusal(self.nobody)
 
     def make(self, play: Play, character: Character, asked: Asked) -> Step:
-        nerve = character.of(Nerve)
+        nerve = character.of(SceneState)
         if not nerve.broken:
             raise Refusal("{name} is not Broken, and hiding only takes off Broken.", name=character.name)
         if nerve.hiding:
@@ -126,10 +126,10 @@ class Cornered(Move):
     nobody = Words("Nobody is Broken and still free to run.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
-        return character.of(Nerve).broken > 0 and not character.of(Nerve).engaged
+        return character.of(SceneState).broken > 0 and not character.of(SceneState).engaged
 
     def make(self, play: Play, character: Character, asked: Asked) -> Step:
-        nerve, engaged = character.of(Nerve), not asked.undo
+        nerve, engaged = character.of(SceneState), not asked.undo
         if not nerve.broken:
             raise Refusal("{name} is not Broken, and being Engaged only stops recovery.", name=character.name)
         if nerve.engaged and engaged:
@@ -147,7 +147,7 @@ class Disengage(Cornered):
     nobody = Words("Nobody is Engaged.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
-        return character.of(Nerve).engaged
+        return character.of(SceneState).engaged
 
     def make(self, play: Play, character: Character, asked: Asked) -> Step:
         return super().make(play, character, asked.but(undo=True))
@@ -167,8 +167,8 @@ class Expose(Move):
             raise Refusal(
                 "{name} has no exposure left to test for. `/corruption` makes another.", name=character.name
             )
-        test = Test("exposure", exposure=menace_of(named[-1].kind).corruption, near=named[-1].id)
-        trial = play.rules.track.caused_by(Trial().holding(test), named[-1].name)
+        test = Test("exposure", exposure=traits_of(named[-1].kind).corruption, near=named[-1].id)
+        trial = play.rules.track.caused_by(PendingTest().holding(test), named[-1].name)
         return Step(play.test(character, trial, None))
 
 
@@ -177,8 +177,8 @@ def _corrupting(campaign: Campaign, character: Character) -> list[Source]:
     if character.npc:
         return []
     done = {
-        *character.of(Nerve).exposed_to,
+        *character.of(SceneState).exposed_to,
         *(trial.of(Test).near for trial in character.waiting),
         *campaign.secrets,
     }
-    return [s for s in campaign.present if s.id not in done and menace_of(s.kind).corruption != "none"]
+    return [s for s in campaign.present if s.id not in done and traits_of(s.kind).corruption != "none"]

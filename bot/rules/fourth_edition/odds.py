@@ -5,15 +5,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from bot.rules.common import limits
-from bot.rules.common.character import Character, Trial
-from bot.rules.common.odds import decimal
-from bot.rules.common.passing import aids_of
-from bot.rules.common.rule_set import Odds
+from bot.rules.base import limits
+from bot.rules.engine.odds import decimal
 from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.creatures import causing
 from bot.rules.fourth_edition.success import Throw, against
+from bot.rules.interface.rule_set import Odds
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.check import applied_modifiers
 from bot.words import Words
 
 __all__ = ["forecast"]
@@ -22,9 +22,9 @@ Stacks = tuple[int, int]  # Broken and Fatigued
 _LONG = 100  # rounds, beyond which a figure means nothing at the table
 
 
-def forecast(character: Character, trial: Trial) -> Odds:
+def forecast(character: Character, trial: PendingTest) -> Odds:
     met, throw, stacks = fear.met_by(character, trial), against(character, "CL"), broken.stacks(character)
-    throw = throw.but(score=throw.score + sum(aid.amount for aid in aids_of(trial)))
+    throw = throw.but(score=throw.score + sum(aid.amount for aid in applied_modifiers(trial)))
     to_end = _rounds_to_end(throw.score, trial.modifier, fear.stout(character), met.rating)
     shrug = _results(throw.target + fear.FEARLESS, 0) if fear.fearless(character, trial) else {}
     ignores = sum((chance for (passed, _), chance in shrug.items() if passed), Fraction())
@@ -44,7 +44,7 @@ def forecast(character: Character, trial: Trial) -> Odds:
         lines.append(Words("Expect over {rounds} rounds until the Fear ends", rounds=_LONG))
     else:
         lines.append(Words("Expect {rounds} rounds until the Fear ends", rounds=decimal(rounds)))
-    if any(aid.rounds for aid in aids_of(trial)):
+    if any(aid.rounds for aid in applied_modifiers(trial)):
         lines.append(Words("Those rounds are counted as if no modifier ran out"))
     occurring = {name: chance for name, chance in results.items() if chance}
     return Odds(occurring, rounds=rounds, rout=results[BROKEN.name], lines=tuple(lines))

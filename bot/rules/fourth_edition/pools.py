@@ -1,9 +1,9 @@
 """Fortune, Resolve and Resilience."""
 
-from bot.rules.common import traits
-from bot.rules.common.character import Character
-from bot.rules.common.pools import Fortune, Pool
-from bot.rules.fourth_edition.state import Spirit
+from bot.rules.fourth_edition.state import ResolveState
+from bot.rules.interface.pools import Fortune, Pool
+from bot.rules.model import traits
+from bot.rules.model.character import Character
 from bot.words import Term, Words
 
 __all__ = ["FORTUNE", "RESILIENCE", "RESOLVE"]
@@ -13,13 +13,13 @@ class Resolve(Pool):
     key, title = "resolve", Term("Resolve")
 
     def most(self, character: Character) -> int:
-        return character.of(Spirit).resilience + traits.level(character.traits, "strong-minded")
+        return character.of(ResolveState).resilience + traits.level(character.traits, "strong-minded")
 
     def kept(self, character: Character) -> int | None:
-        return character.of(Spirit).resolve
+        return character.of(ResolveState).resolve
 
     def keeping(self, character: Character, points: int | None) -> Character:
-        return character.holding(character.of(Spirit).but(resolve=points))
+        return character.holding(character.of(ResolveState).but(resolve=points))
 
     def empty(self, character: Character) -> Words:
         if self.most(character):
@@ -36,13 +36,17 @@ class Resilience(Pool):
     key, title = "resilience", Term("Resilience")
 
     def most(self, character: Character) -> int:
-        return character.of(Spirit).resilience
+        return character.of(ResolveState).resilience
 
     def kept(self, character: Character) -> int | None:
         return None
 
     def keeping(self, character: Character, points: int | None) -> Character:
-        return character if points is None else character.holding(character.of(Spirit).but(resilience=points))
+        return (
+            character
+            if points is None
+            else character.holding(character.of(ResolveState).but(resilience=points))
+        )
 
     def empty(self, character: Character) -> Words:
         return Words(

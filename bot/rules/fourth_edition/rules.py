@@ -4,20 +4,8 @@ from collections.abc import Mapping
 from typing import assert_never, get_args
 
 from bot.errors import Refusal
-from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.dice import Dice, Roll
-from bot.rules.common.event import Ref, ref
-from bot.rules.common.events import EffectCleared, Recovered
-from bot.rules.common.modifier import Aid
-from bot.rules.common.nature import SPECIES, species_named
-from bot.rules.common.passing import aids_of
-from bot.rules.common.profile import Profile, is_small
-from bot.rules.common.questions import Question
-from bot.rules.common.rule_set import Condition, Odds, TestOfNerve, Verdict
-from bot.rules.common.score_names import full_name
-from bot.rules.common.sheet import Sheet
-from bot.rules.common.step import Step
-from bot.rules.fourth_edition import broken, conditions, corruption, fear, odds, records, telling
+from bot.rules.base.dice import Dice, Roll
+from bot.rules.fourth_edition import broken, conditions, corruption, fear, odds, sentences, sheet_fields
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, FATIGUED, UNAFRAID
 from bot.rules.fourth_edition.creatures import felt, size_of
 from bot.rules.fourth_edition.events import FourthEditionEvent, ImmunityEnded, Placed, StacksSet, Tried
@@ -27,7 +15,7 @@ from bot.rules.fourth_edition.spends import SPENDS
 from bot.rules.fourth_edition.state import (
     Fear,
     Nature,
-    Nerve,
+    SceneState,
     Test,
     Threat,
     fears,
@@ -38,6 +26,18 @@ from bot.rules.fourth_edition.state import (
 )
 from bot.rules.fourth_edition.strengths import SizedStrengths
 from bot.rules.fourth_edition.success import DIFFICULTIES, Throw, against, margin
+from bot.rules.interface.rule_set import Condition, Odds, TestOfNerve, Verdict
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.check import applied_modifiers
+from bot.rules.model.event import Ref, ref
+from bot.rules.model.events import EffectCleared, Recovered
+from bot.rules.model.modifier import AppliedModifier
+from bot.rules.model.nature import SPECIES, species_named
+from bot.rules.model.profile import Profile, is_small
+from bot.rules.model.questions import Question
+from bot.rules.model.sheet_values import Sheet
+from bot.rules.model.step import Step
+from bot.rules.text.score_names import full_name
 from bot.words import Term, Words
 
 __all__ = ["FourthEdition"]
@@ -55,7 +55,7 @@ _TEST_NAMES = {
 class FourthEdition(SizedStrengths):
     key, title, stat = "4e", Words("4th edition"), "CL"
     scale = key
-    tell = staticmethod(telling.tell)
+    tell = staticmethod(sentences.tell)
     events = get_args(FourthEditionEvent)
     lasting = corruption.Corruption
     moves = (Approach(), Engage(), OutOfSight(), Cornered(), Disengage(), Expose())
@@ -94,7 +94,7 @@ class FourthEdition(SizedStrengths):
 
     # Tests.
 
-    def exemption(self, character: Character, trial: Trial) -> str | None:
+    def exemption(self, character: Character, trial: PendingTest) -> str | None:
         if purpose_of(trial) != "dread":
             return None
         if trait := super().exemption(character, trial):
@@ -103,7 +103,7 @@ class FourthEdition(SizedStrengths):
             return _TOO_SMALL
         return str(_RESOLUTE) if is_immune(character) else None
 
-    def spared(self, character: Character, trial: Trial) -> Encounter:
+    def spared(self, character: Character, trial: PendingTest) -> Encounter:
         """What is met while Resolve holds it off begins as Fear afterwards. A Fear under way is paused."""
         if self.exemption(character, trial) == _RESOLUTE:
             return Encounter(source=trial.source).holding(fear.met_by(character, trial))
@@ -114,30 +114,32 @@ class FourthEdition(SizedStrengths):
         paused = met.of(Fear)
         return met.but(exempt=False).holding(paused.but(running=True)) if paused.rating else None
 
-    def test_of_nerve(self, trial: Trial) -> TestOfNerve | None:
+    def test_of_nerve(self, trial: PendingTest) -> TestOfNerve | None:
         if purpose_of(trial) in ("dread", "approach", "engage"):
             return "fear"
         return "recovery" if purpose_of(trial) == "recovery" else None
 
-    def unmoved(self, character: Character, trial: Trial, source: Ref | None, immunity: Aid) -> Step:
-        return fear.unmoved(character, trial, source, Throw(aids=(immunity,)))
+    def unmoved(
+        self, character: Character, trial: PendingTest, source: Ref | None, immunity: AppliedModifier
+    ) -> Step:
+        return fear.disguised_pass(character, trial, source, Throw(aids=(immunity,)))
 
-    def needs(self, character: Character, trial: Trial) -> bool:
+    def needs(self, character: Character, trial: PendingTest) -> bool:
         if purpose_of(trial) == "recovery":
             return fear.may_recover(character)
-        if purpose_of(trial) == "approach" and character.of(Nerve).broken:
+        if purpose_of(trial) == "approach" and character.of(SceneState).broken:
             return False
         if trial.retest or purpose_of(trial) in ("approach", "engage"):
             return fears_now(character, trial.source)
         return purpose_of(trial) != "mutation" or self.track.is_due(character)
 
-    def revived(self, character: Character, trial: Trial) -> list[Trial]:
+    def revived(self, character: Character, trial: PendingTest) -> list[PendingTest]:
         return fear.second_recovery(character, trial)
 
-    def comes_before(self, waiting: Trial, trial: Trial) -> bool:
+    def comes_before(self, waiting: PendingTest, trial: PendingTest) -> bool:
         return purpose_of(waiting) == "recovery" and trial.retest and purpose_of(trial) == "dread"
 
-    def test_name(self, trial: Trial) -> Words:
+    def test_name(self, trial: PendingTest) -> Words:
         test = trial.of(Test)
         if trial.of(Threat).unnerved:
             return Words("{source} after Fearless", source=super().test_name(trial))
@@ -145,16 +147,18 @@ class FourthEdition(SizedStrengths):
             return full_name(test.stat)
         return _TEST_NAMES.get(test.purpose) or super().test_name(trial)
 
-    def afresh(self, trial: Trial) -> Trial:
+    def afresh(self, trial: PendingTest) -> PendingTest:
         return trial.holding(trial.of(Test).but(lucky=False))
 
-    def plain(self, stat: str) -> Trial:
-        return Trial().holding(Test("plain", stat))
+    def plain(self, stat: str) -> PendingTest:
+        return PendingTest().holding(Test("plain", stat))
 
-    def face(self, character: Character, trial: Trial, source: Ref | None, roll: Roll, dice: Dice) -> Step:
+    def face(
+        self, character: Character, trial: PendingTest, source: Ref | None, roll: Roll, dice: Dice
+    ) -> Step:
         test = trial.of(Test)
         throw = against(character, test.stat, trial.modifier).but(
-            roll=roll.total, typed=roll.typed, lucky=test.lucky, aids=aids_of(trial)
+            roll=roll.total, typed=roll.typed, lucky=test.lucky, aids=applied_modifiers(trial)
         )
         match test.purpose:
             case "dread":
@@ -175,7 +179,7 @@ class FourthEdition(SizedStrengths):
         throw = Throw(score=target, roll=roll)
         return Verdict(throw.passed, margin(throw))
 
-    def odds(self, character: Character, trial: Trial, needed: int | None) -> Odds:
+    def odds(self, character: Character, trial: PendingTest, needed: int | None) -> Odds:
         return odds.forecast(character, trial)
 
     def current(self, character: Character) -> Profile:
@@ -215,14 +219,14 @@ class FourthEdition(SizedStrengths):
             elif name == AFRAID.name:
                 character = unafraid_of(character, fears(character))
             else:
-                character = character.holding(character.of(Nerve).but(immune_until=0))
+                character = character.holding(character.of(SceneState).but(immune_until=0))
         return Step(character, *(EffectCleared(ref(character), condition=name) for name in names))
 
     # Time passing.
 
     def count_down(self, character: Character) -> Step:
         character = fear.in_a_new_round(character)
-        nerve, step = character.of(Nerve), Step(character)
+        nerve, step = character.of(SceneState), Step(character)
         if 0 < nerve.immune_until < self.campaign.round:
             nerve = nerve.but(immune_until=0)
             step = Step(character.holding(nerve), ImmunityEnded(ref(character)))
@@ -231,14 +235,14 @@ class FourthEdition(SizedStrengths):
         hid = fear.rally(character.holding(nerve.but(hiding=False)), broken.BY_HIDING, "hiding")
         return Step(hid.character, *step.events, *hid.events)
 
-    def retests(self, character: Character) -> list[Trial]:
+    def retests(self, character: Character) -> list[PendingTest]:
         return fear.retests(character)
 
-    def at_difficulty(self, retest: Trial, modifier: int) -> Trial:
+    def at_difficulty(self, retest: PendingTest, modifier: int) -> PendingTest:
         return retest.but(modifier=modifier) if purpose_of(retest) == "recovery" else retest
 
     def lose_source(self, character: Character, source: Ref) -> Step:
-        step, nerve = Step(character), character.of(Nerve)
+        step, nerve = Step(character), character.of(SceneState)
         if held := [met for met in fears(character) if met.source == source.id]:
             ended = Recovered(ref(character), source, condition=str(Term("Fear")))
             step = Step(unafraid_of(character, held), ended)
@@ -248,16 +252,16 @@ class FourthEdition(SizedStrengths):
         return Step(free, *step.events, Placed(ref(character), how="free"))
 
     def end_scene(self, character: Character) -> Step:
-        stacks = character.of(Nerve).broken
+        stacks = character.of(SceneState).broken
         return fear.rally(character, stacks, "scene") if stacks else Step(character)
 
     # Sheets and exports.
 
     def filled(self, character: Character, sheet: Sheet) -> Step:
-        return records.filled(character, sheet)
+        return sheet_fields.filled(character, sheet)
 
     def particulars(self, character: Character) -> dict[str, str | int | None]:
-        return records.particulars(character)
+        return sheet_fields.particulars(character)
 
     def about(self, character: Character) -> list[Words]:
         nature = character.of(Nature)
@@ -268,7 +272,7 @@ class FourthEdition(SizedStrengths):
         ]
 
     def exported(self, character: Character) -> dict[str, object]:
-        return records.exported(self.campaign, character)
+        return sheet_fields.exported(self.campaign, character)
 
     def imported(self, character: Character, keys: Mapping[str, object]) -> Character:
-        return records.imported(self.campaign, character, keys)
+        return sheet_fields.imported(self.campaign, character, keys)

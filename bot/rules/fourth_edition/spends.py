@@ -4,17 +4,17 @@ from functools import partial
 from itertools import takewhile
 
 from bot.errors import Refusal
-from bot.rules.common.character import Character, LastTest
-from bot.rules.common.dice import D100, Dice, Roll
-from bot.rules.common.event import ref
-from bot.rules.common.passing import with_aids
-from bot.rules.common.play import Play
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.spending import Elsewhere, Reroll, Spend, open_tests
-from bot.rules.common.step import Step
+from bot.rules.base.dice import D100, Dice, Roll
+from bot.rules.engine.modifiers import with_aids
+from bot.rules.engine.scenes import Play
+from bot.rules.engine.spending import Elsewhere, Reroll, Spend, open_tests
 from bot.rules.fourth_edition import broken, corruption, deeds
 from bot.rules.fourth_edition.events import Corrupted
-from bot.rules.fourth_edition.state import Nerve, Test, Threat, fears, is_immune, purpose_of
+from bot.rules.fourth_edition.state import SceneState, Test, Threat, fears, is_immune, purpose_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.character import Character, LastTest
+from bot.rules.model.event import ref
+from bot.rules.model.step import Step
 from bot.words import NOTHING, Words
 
 __all__ = ["SPENDS"]
@@ -125,7 +125,7 @@ class Immunity(Spend):
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         play.open_scene()
-        nerve, until = character.of(Nerve), play.campaign.round + 1
+        nerve, until = character.of(SceneState), play.campaign.round + 1
         if nerve.immune_until == until:
             raise Refusal("{name} is immune until the end of the next round already.", name=character.name)
         immune = play.aside(character, partial(self.pay, play.rules), deeds.BecameImmune(until))
@@ -138,13 +138,13 @@ class LessBroken(Spend):
     command, key, label = "resolve", "broken", Words("Resolve: lose 1 Broken")
 
     def offer(self, rules: RuleSet, character: Character) -> Words:
-        stacks = character.of(Nerve).broken
+        stacks = character.of(SceneState).broken
         if stacks == 1:
             return Words("Stop running, and gain 1 Fatigued.")
         return Words("Go down to {stacks} Broken.", stacks=stacks - 1) if stacks else NOTHING
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
-        if not character.of(Nerve).broken:
+        if not character.of(SceneState).broken:
             raise Refusal("{name} is not Broken.", name=character.name)
         return play.aside(character, partial(self.pay, play.rules), deeds.LostBroken())
 

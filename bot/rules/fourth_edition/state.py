@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from bot.rules.common import limits
-from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.nature import Exposure, Size, Species
-from bot.rules.common.own import Own
-from bot.rules.common.value import Value
+from bot.rules.base import limits
+from bot.rules.base.edition_state import EditionState
+from bot.rules.base.value import Value
+from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.nature import Exposure, Size, Species
 
 __all__: list[str] = []
 
@@ -22,24 +22,24 @@ Part = Literal["body", "mind"]
 Purpose = Literal["dread", "approach", "engage", "recovery", "exposure", "mutation", "plain"]
 
 
-class Nature(Own, frozen=True, tag="4e.nature"):
+class Nature(EditionState, frozen=True, tag="4e.nature"):
     lasting = True
     species: Public[Species | None] = None  # played as a human
     size: Public[Size | None] = None  # where it is not the species' own
 
 
-class Spirit(Own, frozen=True, tag="4e.spirit"):
+class ResolveState(EditionState, frozen=True, tag="4e.spirit"):
     lasting = True
     resilience: Public[Points] = 0
     resolve: Public[limits.Tally | None] = None  # None while it is full
 
 
-class Fatigue(Own, frozen=True, tag="4e.fatigue"):
+class Fatigue(EditionState, frozen=True, tag="4e.fatigue"):
     lasting = True
     stacks: Public[Stacks] = 0
 
 
-class Nerve(Own, frozen=True, tag="4e.nerve"):
+class SceneState(EditionState, frozen=True, tag="4e.nerve"):
     """How a character is holding up in this scene."""
 
     broken: Public[Stacks] = 0
@@ -55,7 +55,7 @@ class Mutation(Value, frozen=True):
     relief: limits.Tally = 0  # the Corruption that it took off, which refusing it puts back
 
 
-class Taint(Own, frozen=True, tag="4e.taint"):
+class CorruptionState(EditionState, frozen=True, tag="4e.taint"):
     lasting = True
     points: Public[limits.Tally] = 0
     lifetime: Public[limits.Tally] = 0
@@ -63,7 +63,7 @@ class Taint(Own, frozen=True, tag="4e.taint"):
     mutations: Public[Annotated[tuple[Mutation, ...], Meta(max_length=limits.DISORDERS)]] = ()
 
 
-class Fear(Own, frozen=True, tag="4e.fear"):
+class Fear(EditionState, frozen=True, tag="4e.fear"):
     """One source's hold on a character."""
 
     running: Public[bool] = False
@@ -73,14 +73,14 @@ class Fear(Own, frozen=True, tag="4e.fear"):
     modifier: IfSeen[limits.Modifier] = 0
 
 
-class Closing(Own, frozen=True, tag="4e.closing"):
+class Closing(EditionState, frozen=True, tag="4e.closing"):
     """This round's tests for closing in on one source."""
 
     approach: Public[Literal["untried", "passed", "failed"]] = "untried"
     came_closer: Public[bool] = False
 
 
-class Threat(Own, frozen=True, tag="4e.threat"):
+class Threat(EditionState, frozen=True, tag="4e.threat"):
     """What a test for Fear or Terror is against. What that comes to depends on the character's size."""
 
     fear: IfSeen[Rating] = 0
@@ -92,7 +92,7 @@ class Threat(Own, frozen=True, tag="4e.threat"):
     unnerved: IfSeen[bool] = False  # Fearless has been tried, and failed
 
 
-class Test(Own, frozen=True, tag="4e.test"):
+class Test(EditionState, frozen=True, tag="4e.test"):
     purpose: Public[Purpose] = "dread"
     stat: Public[limits.Label] = "CL"
     exposure: Public[Exposure] = "none"
@@ -102,7 +102,7 @@ class Test(Own, frozen=True, tag="4e.test"):
     creature: Public[limits.Label] = ""  # behind an exposure; never a hidden one
 
 
-def purpose_of(trial: Trial) -> Purpose:
+def purpose_of(trial: PendingTest) -> Purpose:
     return trial.of(Test).purpose
 
 
@@ -111,7 +111,7 @@ def fears(character: Character) -> list[Encounter]:
 
 
 def is_immune(character: Character) -> bool:
-    return character.of(Nerve).immune_until > 0
+    return character.of(SceneState).immune_until > 0
 
 
 def fears_now(character: Character, source: int | None) -> bool:

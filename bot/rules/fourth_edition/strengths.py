@@ -3,15 +3,8 @@
 from collections.abc import Iterable
 
 from bot.errors import Refusal
-from bot.rules.common.bestiary import Creature, Listing
-from bot.rules.common.campaign import Source
-from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.event import Event, ref
-from bot.rules.common.events import Awaited
-from bot.rules.common.nature import Exposure, Size
-from bot.rules.common.rule_set import RuleSet, Shelf
 from bot.rules.fourth_edition import creatures, fear
-from bot.rules.fourth_edition.creatures import felt, menace_of, shelves, size_of, threat_of
+from bot.rules.fourth_edition.creatures import felt, shelves, size_of, threat_of, traits_of
 from bot.rules.fourth_edition.state import (
     Fear,
     Test,
@@ -19,23 +12,30 @@ from bot.rules.fourth_edition.state import (
     purpose_of,
 )
 from bot.rules.fourth_edition.success import against
+from bot.rules.interface.rule_set import RuleSet, Shelf
+from bot.rules.model.bestiary import Creature, Listing
+from bot.rules.model.campaign import Source
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.event import Event, ref
+from bot.rules.model.events import Awaited
+from bot.rules.model.nature import Exposure, Size
 from bot.words import NOTHING, Term, Words, either, joined
 
 __all__: list[str] = []
 
 
 class SizedStrengths(RuleSet):
-    def trial(self, creature: Creature, rating: int | None, terror: bool) -> Trial:
+    def trial(self, creature: Creature, rating: int | None, terror: bool) -> PendingTest:
         # Only a stored scene can hold a source that nobody has rated.
-        rating = rating or (None if menace_of(creature).known else 1)
-        return Trial().holding(threat_of(self.rated(creature, rating, terror)))
+        rating = rating or (None if traits_of(creature).known else 1)
+        return PendingTest().holding(threat_of(self.rated(creature, rating, terror)))
 
-    def corrected(self, trial: Trial, rating: int) -> Trial:
+    def corrected(self, trial: PendingTest, rating: int) -> PendingTest:
         if purpose_of(trial) != "dread":
             raise Refusal("That test was not for Fear or Terror, so it has no rating. Leave `rating` out.")
         return trial.holding(trial.of(Threat).but(corrected=rating))
 
-    def restated(self, waiting: Trial, rating: int | None, terror: bool) -> Trial:
+    def restated(self, waiting: PendingTest, rating: int | None, terror: bool) -> PendingTest:
         if rating is None or waiting.retest or purpose_of(waiting) != "dread":
             return super().restated(waiting, rating, terror)
         threat = waiting.of(Threat).but(fear=0 if terror else rating, terror=rating * terror, size=None)
@@ -47,12 +47,12 @@ class SizedStrengths(RuleSet):
     def rated(self, creature: Creature, rating: int | None, terror: bool) -> Creature:
         return creature if rating is None else creatures.rated(creature, rating, terror)
 
-    def rerated(self, creature: Creature, trial: Trial, rating: int) -> Creature:
+    def rerated(self, creature: Creature, trial: PendingTest, rating: int) -> Creature:
         """It stays Terror if it was Terror to someone of average size."""
         threat = threat_of(creature) if trial.retest else trial.of(Threat)
         return self.rated(creature, rating, felt(threat, "average")[0] > 0)
 
-    def awaited(self, character: Character, trial: Trial) -> Awaited:
+    def awaited(self, character: Character, trial: PendingTest) -> Awaited:
         test = trial.of(Test)
         if test.purpose == "recovery":  # its target moves with each Broken that is lost meanwhile
             return Awaited(ref(character), purpose=test.purpose, stat=test.stat)
@@ -62,7 +62,7 @@ class SizedStrengths(RuleSet):
         return super().awaited(character, trial)
 
     def unrated(self, creature: Creature) -> Words | None:
-        if not menace_of(creature).known:
+        if not traits_of(creature).known:
             return Words("“{name}” has no rating of Fear or Terror yet.", name=creature.name)
         sizes: set[Size] = {size_of(c) for c in (*self.campaign.party, *self.campaign.npcs) if not c.out} or {
             "average"
@@ -83,7 +83,7 @@ class SizedStrengths(RuleSet):
         return Listing(name, rating, "terror" if terror else "fear")
 
     def exposure_of(self, creature: Creature) -> Exposure:
-        return menace_of(creature).corruption
+        return traits_of(creature).corruption
 
     def strength(self, creature: Creature, *, brief: bool = False) -> Words:
         return creatures.strength(creature)
@@ -102,7 +102,7 @@ class SizedStrengths(RuleSet):
         return NOTHING if source.unseen else self.strength(source.kind)
 
     def provenance(self, creature: Creature, events: Iterable[Event]) -> Words:
-        return Words("This rating is fearbot's own estimate.") if menace_of(creature).estimate else NOTHING
+        return Words("This rating is fearbot's own estimate.") if traits_of(creature).estimate else NOTHING
 
     def shelves(self, creatures: list[Creature]) -> list[Shelf]:
         return shelves(creatures)
@@ -116,6 +116,6 @@ class SizedStrengths(RuleSet):
 
 
 def _corrupts(creature: Creature) -> list[Words]:
-    exposure = menace_of(creature).corruption
+    exposure = traits_of(creature).corruption
     advice = Words("It corrupts: `/corruption exposure:{exposure}` is the test.", exposure=exposure)
     return [advice] if exposure != "none" else []

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from bot.rules.common import limits
-from bot.rules.common.character import Character
-from bot.rules.common.modifier import Aid, in_working, total, unrolled
-from bot.rules.common.score_names import full_name
-from bot.rules.common.value import Value
-from bot.rules.common.working import score
+from bot.rules.base import limits
+from bot.rules.base.value import Value
 from bot.rules.fourth_edition import broken
+from bot.rules.model.character import Character
+from bot.rules.model.modifier import AppliedModifier, in_working, total, unrolled
+from bot.rules.model.roll_breakdown import score
+from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
 
 __all__ = ["DIFFICULTIES", "Throw", "against", "dice_of"]
@@ -38,7 +38,7 @@ class Throw(Value, frozen=True):
     typed: bool = False  # thrown at the table
     talent: limits.Tally = 0  # Success Levels added to a pass
     lucky: bool = False  # one more, bought with Fortune
-    aids: tuple[Aid, ...] = ()
+    aids: tuple[AppliedModifier, ...] = ()
 
     @property
     def target(self) -> int:

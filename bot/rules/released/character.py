@@ -1,10 +1,11 @@
-"""`bot.rules.character`, as release 1 had it."""
+"""`bot.rules.released.character`, as release 1 had it."""
 
 from bot.rules.chart.state import Effect
-from bot.rules.common.character import Character, Encounter, LastTest, Trial
-from bot.rules.common.traits import TRAITS, Trait, parse_traits
+from bot.rules.model.character import Character, Encounter, LastTest, PendingTest
+from bot.rules.model.check import Causes
+from bot.rules.model.traits import TRAITS, Trait, parse_traits
 from bot.rules.released.format_1 import State
-from bot.rules.second_edition.state import TERROR, Causes
+from bot.rules.second_edition.state import TERROR
 
 __all__ = [
     "NO_SOURCE",
@@ -15,9 +16,9 @@ __all__ = [
     "Effect",
     "Encounter",
     "LastTest",
+    "PendingTest",
     "State",
     "Trait",
-    "Trial",
     "parse_traits",
 ]
 

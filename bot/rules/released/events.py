@@ -1,11 +1,22 @@
-"""`bot.rules.events`, as release 1 had it."""
+"""`bot.rules.released.events`, as release 1 had it."""
 
 from enum import StrEnum
 
-from bot.rules.common.event import FORMAT, Entry, Event, Ref, ref
-from bot.rules.common.working import FAILED, PASSED, Working
+from bot.rules.model.event import FORMAT, Entry, Event, Ref, ref
+from bot.rules.model.roll_breakdown import FAILED, PASSED, RollBreakdown
 
-__all__ = ["FAILED", "FEAR_TESTS", "FORMAT", "PASSED", "Entry", "Event", "Kind", "Ref", "Working", "ref"]
+__all__ = [
+    "FAILED",
+    "FEAR_TESTS",
+    "FORMAT",
+    "PASSED",
+    "Entry",
+    "Event",
+    "Kind",
+    "Ref",
+    "RollBreakdown",
+    "ref",
+]
 
 
 class Kind(StrEnum):

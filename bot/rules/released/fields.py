@@ -7,11 +7,11 @@ from msgspec import structs
 
 from bot.rules.chart.moves import chart_of
 from bot.rules.chart.state import Effect, effect_of
-from bot.rules.common import registry
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character, Encounter, LastTest, Trial
-from bot.rules.common.event import Event
-from bot.rules.common.events import IP
+from bot.rules.interface import registry
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character, Encounter, LastTest, PendingTest
+from bot.rules.model.event import Event
+from bot.rules.model.events import IP
 from bot.rules.released.events import Kind
 from bot.rules.released.format_1 import FlatEncounter, FlatTrial
 from bot.rules.second_edition.state import state_of
@@ -38,7 +38,7 @@ def _went_flat(kind: type, flat: Callable[[Any], Any], name: str) -> None:
 for _name in ("state", "approached", "engaged", "causes", "modifier", "paid"):
     _went_flat(Encounter, FlatEncounter.of, _name)
 for _name in ("causes", "rating"):
-    _went_flat(Trial, FlatTrial.of, _name)
+    _went_flat(PendingTest, FlatTrial.of, _name)
 for _holder in (Character, LastTest):
     _went(_holder, "effect", effect_of, lambda holder, effect: holder.holding(effect or Effect()))
 _went(Encounter, "grips", lambda met: state_of(met) != "faced")

@@ -7,15 +7,16 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
+from bot.rules.base import limits
+from bot.rules.base.edition_state import EditionState, Owned, StateHolder
+from bot.rules.base.value import Value
 from bot.rules.chart.state import Closing, Effect, FearRating
-from bot.rules.common import limits
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character, Encounter, LastTest, Trial
-from bot.rules.common.events import IP
-from bot.rules.common.own import Holder, Own, Owned
-from bot.rules.common.traits import Trait
-from bot.rules.common.value import Value
-from bot.rules.second_edition.state import Causes, Dread, Grip
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character, Encounter, LastTest, PendingTest
+from bot.rules.model.check import Causes, FearOrTerror
+from bot.rules.model.events import IP
+from bot.rules.model.traits import Trait
+from bot.rules.second_edition.state import FearState
 
 __all__: list[str] = []
 
@@ -23,13 +24,13 @@ State = Literal["faced", "exempt", "escaped", "unsettled", "frightened", "terrif
 Others = tuple[Owned, ...] | UnsetType
 
 
-def others(holder: Holder) -> Others:
+def others(holder: StateHolder) -> Others:
     """The own values that format 1 has no keys for."""
-    flat = Effect | Closing | FearRating | Grip | Dread
+    flat = Effect | Closing | FearRating | FearState | FearOrTerror
     return tuple(value for value in holder.own if not isinstance(value, flat)) or UNSET
 
 
-def held(values: Others) -> tuple[Own, ...]:
+def held(values: Others) -> tuple[EditionState, ...]:
     return () if values is UNSET else values
 
 
@@ -45,7 +46,7 @@ class FlatEncounter(Value, frozen=True, omit_defaults=False):
 
     @classmethod
     def of(cls, met: Encounter) -> "FlatEncounter":
-        grip, closing = met.of(Grip), met.of(Closing)
+        grip, closing = met.of(FearState), met.of(Closing)
         state: State = "exempt" if met.exempt else "escaped" if met.lapsed else grip.state
         moves = closing.approached, closing.engaged
         return cls(met.source or 0, state, *moves, grip.causes, grip.modifier, grip.paid, others(met))
@@ -53,7 +54,7 @@ class FlatEncounter(Value, frozen=True, omit_defaults=False):
     def read(self) -> Encounter:
         state = self.state
         met = Encounter(source=self.source or None, exempt=state == "exempt", lapsed=state == "escaped")
-        grip = Grip(
+        grip = FearState(
             "faced" if state == "exempt" or state == "escaped" else state,
             self.causes,
             self.modifier,
@@ -72,9 +73,9 @@ class FlatTrial(Value, frozen=True, omit_defaults=False):
     own: Others = UNSET
 
     @classmethod
-    def of(cls, trial: Trial, campaign: Campaign | None = None) -> "FlatTrial":
+    def of(cls, trial: PendingTest, campaign: Campaign | None = None) -> "FlatTrial":
         """With the campaign, the key that its edition has no use for is the source's, as it always was."""
-        causes, rating = trial.of(Dread).causes, trial.of(FearRating).rating
+        causes, rating = trial.of(FearOrTerror).causes, trial.of(FearRating).rating
         if campaign and not trial.retest and (source := campaign.sources.get(trial.source or 0)):
             if campaign.settings.rules == "2e":
                 rating = source.rating or 0
@@ -82,9 +83,11 @@ class FlatTrial(Value, frozen=True, omit_defaults=False):
                 causes = "terror"
         return cls(trial.source or 0, causes, rating, trial.modifier, trial.retest, trial.id, others(trial))
 
-    def read(self) -> Trial:
-        trial = Trial(source=self.source or None, modifier=self.modifier, retest=self.retest, id=self.id)
-        return trial.holding(*held(self.own), Dread(self.causes), FearRating(self.rating))
+    def read(self) -> PendingTest:
+        trial = PendingTest(
+            source=self.source or None, modifier=self.modifier, retest=self.retest, id=self.id
+        )
+        return trial.holding(*held(self.own), FearOrTerror(self.causes), FearRating(self.rating))
 
 
 class FlatEffect(Value, frozen=True):

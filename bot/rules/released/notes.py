@@ -3,10 +3,10 @@
 import re
 from typing import TypeVar, cast
 
-from bot.rules.common import events as kinds
-from bot.rules.common.bestiary import Creature, Dread
-from bot.rules.common.event import Event
-from bot.rules.common.events import Change
+from bot.rules.model import events as kinds
+from bot.rules.model.bestiary import Creature, Dread
+from bot.rules.model.event import Event
+from bot.rules.model.events import Change
 
 __all__: list[str] = []
 

@@ -1,10 +1,10 @@
-"""`bot.rules.rule_set`, as release 1 had it."""
+"""`bot.rules.released.rule_set`, as release 1 had it."""
 
 from typing import Literal
 
-from bot.rules.common.rule_set import Condition, Odds, RuleSet
-from bot.rules.common.step import Step
-from bot.rules.common.working import score
+from bot.rules.interface.rule_set import Condition, Odds, RuleSet
+from bot.rules.model.roll_breakdown import score
+from bot.rules.model.step import Step
 
 __all__ = ["Condition", "Move", "Odds", "RuleSet", "Step", "score"]
 

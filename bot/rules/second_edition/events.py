@@ -4,12 +4,12 @@ from typing import assert_never
 
 from msgspec import field
 
-from bot.rules.common import limits
-from bot.rules.common.event import Event
-from bot.rules.common.events import Costly
-from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.telling import Telling, dice_of, name_of, roll_of, source_of
-from bot.rules.common.working import Working
+from bot.rules.base import limits
+from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.model.event import Event
+from bot.rules.model.event_text import EventText, dice_of, name_of, roll_of, source_of
+from bot.rules.model.events import Costly
+from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.words import Term, Words
 
 __all__ = ["Escaped", "Retested", "Tested"]
@@ -18,7 +18,7 @@ __all__ = ["Escaped", "Retested", "Tested"]
 class Tested(Costly, frozen=True, tag="tested"):
     condition: Public[limits.Label] = field(default="", name="result")
     eased_by: IfSeen[limits.Note] = field(default="", name="note")  # the trait that made Terror only Fear
-    working: IfSeen[Working | None] = None
+    working: IfSeen[RollBreakdown | None] = None
 
 
 class Retested(Tested, frozen=True, tag="retested"): ...
@@ -30,7 +30,7 @@ class Escaped(Event, frozen=True, tag="escaped"): ...
 SecondEditionEvent = Tested | Retested | Escaped
 
 
-def tell(event: SecondEditionEvent) -> Telling:
+def tell(event: SecondEditionEvent) -> EventText:
     who = {"name": name_of(event), "source": source_of(event)}
     match event:
         case Retested():
@@ -44,13 +44,13 @@ def tell(event: SecondEditionEvent) -> Telling:
             words = Words("**{name}** faces {source}: {result}", result=Term(event.condition), **who)
             return _test(event, words, Words("faces {source}: {result}", result=Term(event.condition), **who))
         case Escaped():
-            return Telling(
+            return EventText(
                 Words("**{name}** is out of sight of {source}", **who), heading=Words("Out of sight")
             )
     assert_never(event)
 
 
-def _test(event: Tested, sentence: Words, cause: Words) -> Telling:
+def _test(event: Tested, sentence: Words, cause: Words) -> EventText:
     asides = [Words("fearless, so only Fear")] if event.eased_by else []
     dice = dice_of(event.working, *asides)
-    return Telling(sentence, dice, result=event.condition, cause=cause, roll=roll_of(event.working))
+    return EventText(sentence, dice, result=event.condition, cause=cause, roll=roll_of(event.working))

@@ -4,13 +4,13 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from bot.errors import Refusal
-from bot.rules.common.character import Character, Encounter
-from bot.rules.common.event import ref
-from bot.rules.common.events import EffectSet
-from bot.rules.common.moves import Asked, Move
-from bot.rules.common.play import Play
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.step import Step
+from bot.rules.engine.moves import Asked, Move
+from bot.rules.engine.scenes import Play
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.character import Character, Encounter
+from bot.rules.model.event import ref
+from bot.rules.model.events import EffectSet
+from bot.rules.model.step import Step
 from bot.rules.second_edition.events import Escaped
 from bot.rules.second_edition.state import IN_SIGHT, TERROR, State, put_in, state_of
 from bot.words import Term, Words

@@ -5,30 +5,28 @@ from fractions import Fraction
 from math import prod
 from typing import get_args
 
-from bot.rules.common.bestiary import Creature
-from bot.rules.common.campaign import Source
-from bot.rules.common.character import Character, Encounter, Trial
-from bot.rules.common.checks import Check
-from bot.rules.common.dice import Dice, Roll
-from bot.rules.common.event import Event, Ref, ref
-from bot.rules.common.events import EffectCleared, EffectSet, Recovered
-from bot.rules.common.modifier import Aid, total
-from bot.rules.common.odds import decimal, to_threshold
-from bot.rules.common.pools import Fortune
-from bot.rules.common.profile import Profile
-from bot.rules.common.rule_set import Condition, Odds, RuleSet, Shelf, Verdict
-from bot.rules.common.spending import Elsewhere, Reroll
-from bot.rules.common.step import Step
-from bot.rules.common.traits import level
-from bot.rules.common.working import Working
+from bot.rules.base.dice import Dice, Roll
+from bot.rules.engine.odds import decimal, to_threshold
+from bot.rules.engine.spending import Elsewhere, Reroll
+from bot.rules.interface.pools import Fortune
+from bot.rules.interface.rule_set import Condition, Odds, RuleSet, Shelf, Verdict
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.campaign import Source
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.check import Causes, Check, FearOrTerror
+from bot.rules.model.event import Event, Ref, ref
+from bot.rules.model.events import EffectCleared, EffectSet, Recovered
+from bot.rules.model.modifier import AppliedModifier, total
+from bot.rules.model.profile import Profile
+from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.model.step import Step
+from bot.rules.model.traits import level
 from bot.rules.second_edition import events
 from bot.rules.second_edition.events import Retested, SecondEditionEvent, Tested
 from bot.rules.second_edition.moves import Cornered, OutOfSight
 from bot.rules.second_edition.state import (
     TERROR,
-    Causes,
-    Dread,
-    Grip,
+    FearState,
     State,
     behind_a_worse,
     gripping,
@@ -81,7 +79,7 @@ class SecondEdition(RuleSet):
     moves = (OutOfSight(), Cornered())
     pools, spends = (Fortune(),), (Reroll(), Elsewhere())
     takes = frozenset({"horror"})
-    insanity_trial = Trial().holding(Check("insanity"))
+    insanity_trial = PendingTest().holding(Check("insanity"))
     lacks = {
         "approach": Words(
             "Under `2e`, approaching costs nothing. Use `/fear` to test, or `/ip add` for more points."
@@ -103,11 +101,11 @@ class SecondEdition(RuleSet):
     )
     player_help = (_FORTUNE,)
 
-    def trial(self, creature: Creature, rating: int | None, terror: bool) -> Trial:
-        return Trial().holding(Dread("terror" if terror else _called_for(creature)))
+    def trial(self, creature: Creature, rating: int | None, terror: bool) -> PendingTest:
+        return PendingTest().holding(FearOrTerror("terror" if terror else _called_for(creature)))
 
-    def restated(self, waiting: Trial, rating: int | None, terror: bool) -> Trial:
-        return waiting.holding(Dread("terror")) if terror and not waiting.retest else waiting
+    def restated(self, waiting: PendingTest, rating: int | None, terror: bool) -> PendingTest:
+        return waiting.holding(FearOrTerror("terror")) if terror and not waiting.retest else waiting
 
     def hints(self, creature: Creature, terror: bool) -> list[Words]:
         harmless = creature.causes == "neither" and not terror
@@ -122,8 +120,8 @@ class SecondEdition(RuleSet):
         return _STRENGTHS["terror" if self.raised(source, characters) else _called_for(source.kind)]
 
     def raised(self, source: Source, characters: list[Character]) -> bool:
-        waiting = (trial.of(Dread).causes for c in characters if (trial := c.waits_for(source.id)))
-        made = (met.of(Grip).causes for c in characters if (met := c.encounter(source.id)))
+        waiting = (trial.of(FearOrTerror).causes for c in characters if (trial := c.waits_for(source.id)))
+        made = (met.of(FearState).causes for c in characters if (met := c.encounter(source.id)))
         return "terror" in (source.causes, *waiting, *made)
 
     def shelves(self, creatures: list[Creature]) -> list[Shelf]:
@@ -151,40 +149,46 @@ class SecondEdition(RuleSet):
             return [Words("escaped")]
         return [] if state_of(met) == "faced" else [Term(_CONDITIONS[state_of(met)].name)]
 
-    def exemption(self, character: Character, trial: Trial) -> str | None:
-        ignores = level(character.traits, "fearless") > 0 and trial.of(Dread).causes != "terror"
+    def exemption(self, character: Character, trial: PendingTest) -> str | None:
+        ignores = level(character.traits, "fearless") > 0 and trial.of(FearOrTerror).causes != "terror"
         return super().exemption(character, trial) or ("fearless" if ignores else None)
 
-    def spared(self, character: Character, trial: Trial) -> Encounter:
+    def spared(self, character: Character, trial: PendingTest) -> Encounter:
         met = super().spared(character, trial)
-        paid = (character.encounter(trial.source) or met).of(Grip).paid
-        return met.holding(Grip(paid=True)) if paid and self.settings.terror_ip == "once" else met
+        paid = (character.encounter(trial.source) or met).of(FearState).paid
+        return met.holding(FearState(paid=True)) if paid and self.settings.terror_ip == "once" else met
 
     def unspared(self, met: Encounter) -> Encounter | None:
-        return met.but(exempt=False, lapsed=True) if met.of(Grip).paid else None
+        return met.but(exempt=False, lapsed=True) if met.of(FearState).paid else None
 
-    def plain(self, stat: str) -> Trial:
-        return Trial().holding(Check("plain", stat))
+    def plain(self, stat: str) -> PendingTest:
+        return PendingTest().holding(Check("plain", stat))
 
     def current(self, character: Character) -> Profile:
         if not any(state_of(met) == "unsettled" for met in character.encounters):
             return character.profile
         return {stat: max(score - _UNSETTLED.get(stat, 0), 0) for stat, score in character.profile.items()}
 
-    def fear_working(self, character: Character, trial: Trial, roll: Roll | None = None) -> Working:
+    def fear_working(
+        self, character: Character, trial: PendingTest, roll: Roll | None = None
+    ) -> RollBreakdown:
         """A stout heart helps against Fear and Terror alone."""
         working = super().fear_working(character, trial, roll)
-        return working.but(bonus=0) if trial.of(Dread).causes == "unsettling" else working
+        return working.but(bonus=0) if trial.of(FearOrTerror).causes == "unsettling" else working
 
-    def face(self, character: Character, trial: Trial, source: Ref | None, roll: Roll, dice: Dice) -> Step:
-        working, causes = self.fear_working(character, trial, roll), trial.of(Dread).causes
-        held = (character.encounter(trial.source) or Encounter()).of(Grip)
+    def face(
+        self, character: Character, trial: PendingTest, source: Ref | None, roll: Roll, dice: Dice
+    ) -> Step:
+        working, causes = self.fear_working(character, trial, roll), trial.of(FearOrTerror).causes
+        held = (character.encounter(trial.source) or Encounter()).of(FearState)
         felt, ip = _felt(character, trial), 0
         state: State = "faced" if working.passed else _FAILURES[felt]
         if felt == "terror" and not working.passed:
             state = "helpless" if held.state == "helpless" else "terrified"
             ip = 0 if held.paid and self.settings.terror_ip == "once" else 1
-        met = Encounter(source=trial.source).holding(Grip(state, causes, trial.modifier, held.paid or ip > 0))
+        met = Encounter(source=trial.source).holding(
+            FearState(state, causes, trial.modifier, held.paid or ip > 0)
+        )
         event = (Retested if trial.retest else Tested)(
             ref(character),
             source,
@@ -195,11 +199,16 @@ class SecondEdition(RuleSet):
         )
         return Step(character.meeting(met), event, failed=not working.passed)
 
-    def unmoved(self, character: Character, trial: Trial, source: Ref | None, immunity: Aid) -> Step:
-        held = (character.encounter(trial.source) or Encounter()).of(Grip)
-        grip = held.but(state="faced", causes=trial.of(Dread).causes, modifier=trial.modifier)
+    def unmoved(
+        self, character: Character, trial: PendingTest, source: Ref | None, immunity: AppliedModifier
+    ) -> Step:
+        held = (character.encounter(trial.source) or Encounter()).of(FearState)
+        grip = held.but(state="faced", causes=trial.of(FearOrTerror).causes, modifier=trial.modifier)
         event = (Retested if trial.retest else Tested)(
-            ref(character), source, condition=_CONDITIONS["faced"].name, working=Working(aids=(immunity,))
+            ref(character),
+            source,
+            condition=_CONDITIONS["faced"].name,
+            working=RollBreakdown(aids=(immunity,)),
         )
         return Step(character.meeting(Encounter(source=trial.source).holding(grip)), event)
 
@@ -209,14 +218,14 @@ class SecondEdition(RuleSet):
             return Verdict(True, Plural("{count} degree of success", "{count} degrees of success", degrees))
         return Verdict(False, Plural("{count} degree of failure", "{count} degrees of failure", degrees))
 
-    def retests(self, character: Character) -> list[Trial]:
-        held = ((met.source, met.of(Grip)) for met in gripping(character))
+    def retests(self, character: Character) -> list[PendingTest]:
+        held = ((met.source, met.of(FearState)) for met in gripping(character))
         return [
-            Trial(source=id, modifier=grip.modifier, retest=True).holding(Dread(grip.causes))
+            PendingTest(source=id, modifier=grip.modifier, retest=True).holding(FearOrTerror(grip.causes))
             for id, grip in held
         ]
 
-    def needs(self, character: Character, trial: Trial) -> bool:
+    def needs(self, character: Character, trial: PendingTest) -> bool:
         if trial == self.insanity_trial:
             return self.track.is_due(character)
         return not trial.retest or state_of(character.encounter(trial.source) or Encounter()) != "faced"
@@ -235,7 +244,7 @@ class SecondEdition(RuleSet):
         latest = [met for met in character.encounters if met.source in present][-1:]
         causes: Causes = "terror" if state in TERROR else "unsettling" if state == "unsettled" else "fear"
         changed = (
-            Encounter(source=met.source).holding(met.of(Grip).but(state=state, causes=causes))
+            Encounter(source=met.source).holding(met.of(FearState).but(state=state, causes=causes))
             for met in gripping(character) or latest or [Encounter()]
         )
         return Step(character.meeting(*changed), EffectSet(ref(character), condition=name))
@@ -250,7 +259,7 @@ class SecondEdition(RuleSet):
     def exported(self, character: Character) -> dict[str, object]:
         return {"fortune_points": Fortune().left(character)}
 
-    def odds(self, character: Character, trial: Trial, needed: int | None) -> Odds:
+    def odds(self, character: Character, trial: PendingTest, needed: int | None) -> Odds:
         working = self.fear_working(character, trial)
         fails = _still_gripped(working, 1)
         passes, rounds = 1 - fails, _rounds_to_pass(working)
@@ -272,20 +281,20 @@ def _called_for(creature: Creature) -> Causes:
     return "fear" if creature.causes == "neither" else creature.causes
 
 
-def _felt(character: Character, trial: Trial) -> Causes:
-    return "fear" if level(character.traits, "fearless") else trial.of(Dread).causes
+def _felt(character: Character, trial: PendingTest) -> Causes:
+    return "fear" if level(character.traits, "fearless") else trial.of(FearOrTerror).causes
 
 
-def _fails(working: Working, after_rounds: int) -> Fraction:
+def _fails(working: RollBreakdown, after_rounds: int) -> Fraction:
     target = working.but(aids=()).target + total(working.aids, after_rounds)
     return 1 - Fraction(min(max(target, 0), 100), 100)
 
 
-def _still_gripped(working: Working, tests: int) -> Fraction:
+def _still_gripped(working: RollBreakdown, tests: int) -> Fraction:
     return prod((_fails(working, round) for round in range(tests)), start=Fraction(1))
 
 
-def _rounds_to_pass(working: Working) -> Fraction | None:
+def _rounds_to_pass(working: RollBreakdown) -> Fraction | None:
     """Round by round while modifiers run out, and then as a geometric series."""
     rounds, gripped = Fraction(), Fraction(1)
     steady = max((aid.rounds for aid in working.aids), default=0)

@@ -3,28 +3,22 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.rules.common import limits
-from bot.rules.common.character import Character, Encounter
-from bot.rules.common.knowledge import IfSeen, Public
-from bot.rules.common.own import Own
-from bot.rules.common.results import Condition
+from bot.rules.base import limits
+from bot.rules.base.edition_state import EditionState
+from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.model.character import Character, Encounter
+from bot.rules.model.check import Causes
+from bot.rules.model.results import Condition
 from bot.words import NOTHING, Words, joined
 
-__all__ = ["TERROR", "Causes", "Dread", "Grip"]
+__all__ = ["TERROR", "FearState"]
 
-Causes = Literal["fear", "terror", "unsettling"]
 State = Literal["faced", "unsettled", "frightened", "terrified", "helpless"]
 TERROR: tuple[State, ...] = ("terrified", "helpless")
 IN_SIGHT: tuple[State, ...] = (*TERROR, "unsettled")  # what ends once the source is out of sight
 
 
-class Dread(Own, frozen=True, tag="2e.dread"):
-    """Which test it is."""
-
-    causes: IfSeen[Causes] = "fear"
-
-
-class Grip(Own, frozen=True, tag="2e.grip"):
+class FearState(EditionState, frozen=True, tag="2e.grip"):
     """One source's hold on a character, and what its retests need."""
 
     state: Public[State] = "faced"
@@ -34,7 +28,7 @@ class Grip(Own, frozen=True, tag="2e.grip"):
 
 
 def state_of(met: Encounter) -> State:
-    return met.of(Grip).state
+    return met.of(FearState).state
 
 
 def gripping(character: Character) -> list[Encounter]:
@@ -48,4 +42,4 @@ def behind_a_worse(state: Condition) -> Condition:
 
 
 def put_in(state: State, character: Character, encounters: Iterable[Encounter]) -> Character:
-    return character.meeting(*(met.holding(met.of(Grip).but(state=state)) for met in encounters))
+    return character.meeting(*(met.holding(met.of(FearState).but(state=state)) for met in encounters))

@@ -1,15 +1,16 @@
 """Several groups on one server: campaigns, their channels and their GMs."""
 
 from bot.errors import Forbidden, Refusal
-from bot.rules.common import events as kinds
-from bot.rules.common import limits, names
-from bot.rules.common.value import Value
+from bot.rules.base import limits
+from bot.rules.base.value import Value
+from bot.rules.model import events as kinds
+from bot.rules.text import names
+from bot.service.core import campaign_language
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext
+from bot.service.core.change_context import ChangeContext
+from bot.service.core.rules_service import RulesService
 from bot.service.records import lookups
-from bot.service.road import speech
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Seat
-from bot.service.road.turn import Turn
 from bot.storage import campaigns
 from bot.storage.campaigns import DEFAULT, Record
 from bot.words import Words
@@ -17,7 +18,7 @@ from bot.words import Words
 MOST_GMS = 25
 
 
-class Listing(Value, frozen=True):
+class CampaignSummary(Value, frozen=True):
     name: str
     channels: list[int]
     here: bool
@@ -29,12 +30,12 @@ class Listing(Value, frozen=True):
 
 class About(Value, frozen=True):
     board: lookups.Board
-    listing: Listing
+    listing: CampaignSummary
     open: bool
     gms: dict[int, bool]
 
 
-def claim(turn: Turn) -> None:
+def claim(turn: ChangeContext) -> None:
     if turn.named_gm:
         raise Refusal("You are a GM here already.")
     if not (turn.record.open or turn.caller.manages_server):
@@ -45,7 +46,7 @@ def claim(turn: Turn) -> None:
     add_gm(turn, turn.caller.user, False)
 
 
-def add_gm(turn: Turn, member: int, is_role: bool) -> None:
+def add_gm(turn: ChangeContext, member: int, is_role: bool) -> None:
     _require_gm_or_manager(turn)
     if member in turn.record.gms:
         raise Refusal("That is a GM here already.")
@@ -58,7 +59,7 @@ def add_gm(turn: Turn, member: int, is_role: bool) -> None:
     )
 
 
-def remove_gm(turn: Turn, member: int) -> None:
+def remove_gm(turn: ChangeContext, member: int) -> None:
     _require_gm_or_manager(turn)
     if member not in turn.record.gms:
         raise Refusal("That is not a GM here. `/campaign show` lists them.")
@@ -72,7 +73,7 @@ def remove_gm(turn: Turn, member: int) -> None:
         )
 
 
-async def new(turn: Turn, name: str) -> None:
+async def new(turn: ChangeContext, name: str) -> None:
     require_binding(turn)
     name, server = names.clean_label(name), turn.caller.place.server
     await require_room(turn)
@@ -91,7 +92,7 @@ async def new(turn: Turn, name: str) -> None:
     _go_over(turn, made)
 
 
-async def bind(turn: Turn, service: RulesService, name: str) -> None:
+async def bind(turn: ChangeContext, service: RulesService, name: str) -> None:
     require_binding(turn)
     ids = await ids_by_name(turn)
     id = names.find(
@@ -105,7 +106,7 @@ async def bind(turn: Turn, service: RulesService, name: str) -> None:
     target = target or await campaigns.create(turn.connection, place.server, DEFAULT, turn.caller.language)
     assert target is not None
     if not turn.caller.manages_server:
-        Seat(turn.caller, target).require_gm(
+        CallerContext(turn.caller, target).require_gm(
             Words("Only a GM of {campaign} can bind a channel to it.", campaign=target.title)
         )
     await campaigns.bind(turn.connection, place.channel, target.id)
@@ -113,7 +114,7 @@ async def bind(turn: Turn, service: RulesService, name: str) -> None:
     _go_over(turn, target)
 
 
-async def unbind(turn: Turn) -> None:
+async def unbind(turn: ChangeContext) -> None:
     require_binding(turn)
     if not await campaigns.unbind(turn.connection, turn.caller.place.channel):
         raise Refusal(
@@ -124,12 +125,12 @@ async def unbind(turn: Turn) -> None:
     _go_over(turn, followed or campaigns.blank(turn.caller.language))
 
 
-def _go_over(turn: Turn, campaign: Record) -> None:
+def _go_over(turn: ChangeContext, campaign: Record) -> None:
     turn.moves_channel = True
-    speech.turn_to(campaign.state)
+    campaign_language.switch_to(campaign.state)
 
 
-async def listings(service: RulesService, caller: Caller) -> list[Listing]:
+async def listings(service: RulesService, caller: Caller) -> list[CampaignSummary]:
     async with service.reading(caller) as turn:
         return await _listings(turn)
 
@@ -145,18 +146,18 @@ async def complete(service: RulesService, caller: Caller, typed: str) -> lookups
         return lookups.among(typed, await ids_by_name(turn))
 
 
-async def ids_by_name(turn: Turn) -> dict[str, int]:
+async def ids_by_name(turn: ChangeContext) -> dict[str, int]:
     """The default campaign is there before it is stored, with the id 0."""
     return {Record().title: Record().id} | await campaigns.on_server(
         turn.connection, turn.caller.place.server
     )
 
 
-async def require_room(turn: Turn) -> None:
+async def require_room(turn: ChangeContext) -> None:
     limits.room_for(Words("campaigns on this server"), len(await ids_by_name(turn)) + 1, limits.CAMPAIGNS)
 
 
-def require_binding(seat: Seat) -> None:
+def require_binding(seat: CallerContext) -> None:
     if not (seat.gm or seat.caller.manages_channels or seat.caller.manages_server):
         raise Forbidden(
             "This channel plays {campaign}. Changing that takes one of its GMs, or Manage Channels.",
@@ -164,15 +165,15 @@ def require_binding(seat: Seat) -> None:
         )
 
 
-def _require_gm_or_manager(seat: Seat) -> None:
+def _require_gm_or_manager(seat: CallerContext) -> None:
     if not seat.caller.manages_server:
         seat.require_gm(Words("Only a GM can name or remove GMs."))
 
 
-async def _listings(turn: Turn) -> list[Listing]:
+async def _listings(turn: ChangeContext) -> list[CampaignSummary]:
     bound = await campaigns.channels(turn.connection, turn.caller.place.server)
     return [
-        Listing(
+        CampaignSummary(
             name, [channel for channel, campaign in bound.items() if campaign == id], id == turn.record.id
         )
         for name, id in (await ids_by_name(turn)).items()

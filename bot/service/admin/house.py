@@ -7,20 +7,24 @@ import msgspec
 
 from bot import languages
 from bot.errors import Refusal
-from bot.files import creatures as creature_file
-from bot.files import kinds as file_kinds
 from bot.files import upload
+from bot.files.importing import creatures as creature_file
+from bot.files.importing import wrong_command
+from bot.rules.base import limits
 from bot.rules.chart import file as chart_file
 from bot.rules.chart.table import Chart
-from bot.rules.common import events as kinds
-from bot.rules.common import families, limits, names, nature, registry, scales
-from bot.rules.common.bestiary import Creature, Listing, filed_as, is_built_in
-from bot.rules.common.campaign import Settings
+from bot.rules.engine import scales
+from bot.rules.interface import registry
+from bot.rules.model import events as kinds
+from bot.rules.model import families, nature
+from bot.rules.model.bestiary import Creature, Listing, filed_as, is_built_in
+from bot.rules.model.campaign import Settings
+from bot.rules.text import names
 from bot.service.characters.party import abridged, import_summary, language_here
-from bot.service.road import weight
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.turn import Outcome, Turn
+from bot.service.core import job_size
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.rules_service import RulesService
 from bot.words import Term, Verbatim, Words, either, joined
 
 __all__ = [
@@ -34,7 +38,7 @@ __all__ = [
 ]
 
 
-def change_settings(turn: Turn, asked: dict[str, object]) -> None:
+def change_settings(turn: ChangeContext, asked: dict[str, object]) -> None:
     turn.require_gm(Words("Only a GM can change the settings."))
     for name, value in asked.items():
         _check_setting(name, value)
@@ -85,7 +89,7 @@ def _check_setting(name: str, value: object) -> None:
         ) from None
 
 
-def set_chart(turn: Turn, chart: Chart | None) -> None:
+def set_chart(turn: ChangeContext, chart: Chart | None) -> None:
     turn.require_gm(Words("Only a GM can change the chart."))
     turn.rules.require("chart")
     _require_calm(turn, Words("The chart cannot change in mid-scene. Use `/scene end` first."))
@@ -97,17 +101,17 @@ def set_chart(turn: Turn, chart: Chart | None) -> None:
 
 async def import_chart(service: RulesService, caller: Caller, data: bytes) -> Outcome:
     language = await language_here(service, caller)
-    async with service.filing(caller, light=weight.light_upload(data)):
+    async with service.filing(caller, light=job_size.light_upload(data)):
         chart = await asyncio.to_thread(_read_chart, data, language)
     return await service.change(caller, set_chart, chart)
 
 
 def _read_chart(data: bytes, language: str) -> Chart:
-    with file_kinds.expecting("chart", data, language):
+    with wrong_command.expecting("chart", data, language):
         return chart_file.parse(upload.text_of(data, Words("a chart file"), upload.code_page(language)))
 
 
-def list_creature(turn: Turn, listing: Listing) -> None:
+def list_creature(turn: ChangeContext, listing: Listing) -> None:
     turn.require_gm(Words("Only a GM can change the bestiary."))
     creatures = dict(turn.state.creatures)
     known = turn.bestiary.entry(names.clean_name(listing.name))
@@ -116,7 +120,7 @@ def list_creature(turn: Turn, listing: Listing) -> None:
 
 
 def add_creature(
-    turn: Turn, listing: Listing, size: str | None = None, corruption: str | None = None
+    turn: ChangeContext, listing: Listing, size: str | None = None, corruption: str | None = None
 ) -> None:
     turn.require_gm(Words("Only a GM can change the bestiary."))
     if size or corruption:
@@ -130,7 +134,7 @@ def add_creature(
     turn.remarks.append(Verbatim("{entry}.", entry=_summary(turn, creature)))
 
 
-def remove_creature(turn: Turn, name: str) -> None:
+def remove_creature(turn: ChangeContext, name: str) -> None:
     turn.require_gm(Words("Only a GM can change the bestiary."))
     advice = Words("Built-in ones stay, but `/creature add` can give them another rating.")
     gone = names.find(
@@ -149,12 +153,12 @@ def remove_creature(turn: Turn, name: str) -> None:
 
 async def import_creatures(service: RulesService, caller: Caller, data: bytes) -> Outcome:
     language = await language_here(service, caller)
-    async with service.filing(caller, light=weight.light_upload(data)):
-        found = await asyncio.to_thread(creature_file.menagerie, data, language)
+    async with service.filing(caller, light=job_size.light_upload(data)):
+        found = await asyncio.to_thread(creature_file.read_with_remarks, data, language)
     return await service.change(caller, _import, found)
 
 
-def _import(turn: Turn, found: creature_file.Menagerie) -> None:
+def _import(turn: ChangeContext, found: creature_file.BestiaryFile) -> None:
     turn.require_gm(Words("Only a GM can import files."))
     before, bestiary, rules = turn.state.creatures, turn.bestiary, turn.rules
     creatures, remarks = dict(before), list(found.remarks)
@@ -203,17 +207,17 @@ def _put(creature: Creature, listing: Listing, creatures: dict[str, Creature]) -
     return creature
 
 
-def _summary(turn: Turn, creature: Creature) -> Words:
+def _summary(turn: ChangeContext, creature: Creature) -> Words:
     return joined(
         ": ", [Term(creature.name), joined(", ", [turn.rules.entry(creature), families.listed(creature)])]
     )
 
 
-def _save(turn: Turn, creatures: dict[str, Creature], event: kinds.BestiaryChanged) -> None:
+def _save(turn: ChangeContext, creatures: dict[str, Creature], event: kinds.BestiaryChanged) -> None:
     turn.play.update(creatures=creatures)
     turn.play.note(event)
 
 
-def _require_calm(turn: Turn, refusal: Words) -> None:
+def _require_calm(turn: ChangeContext, refusal: Words) -> None:
     if turn.state.scene:
         raise Refusal(refusal)

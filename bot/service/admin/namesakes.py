@@ -5,13 +5,13 @@ import time
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.common import names
-from bot.rules.common.bestiary import Bestiary, Creature, Listing, spellings
-from bot.rules.common.value import Value
+from bot.rules.base.value import Value
+from bot.rules.model.bestiary import Bestiary, Creature, Listing, spellings
+from bot.rules.text import names
 from bot.service.admin import house
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.turn import Outcome, Turn
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.rules_service import RulesService
 from bot.storage import offers
 from bot.words import Words
 
@@ -34,7 +34,7 @@ async def add_or_ask(
 ) -> Outcome | Namesake:
     asked: list[Namesake] = []
 
-    async def attempt(turn: Turn) -> None:
+    async def attempt(turn: ChangeContext) -> None:
         turn.require_gm(Words("Only a GM can change the bestiary."))
         listed = _namesake(turn.bestiary, names.clean_name(listing.name))
         if listed is None:
@@ -49,7 +49,7 @@ async def add_or_ask(
     return asked[0] if asked else outcome
 
 
-async def settle(turn: Turn, offer: int, listed: bool) -> None:
+async def settle(turn: ChangeContext, offer: int, listed: bool) -> None:
     turn.require_gm(Words("Only a GM can change the bestiary."))
     stored = await offers.take(turn.connection, turn.record.id, offer)
     if stored is None:

@@ -3,20 +3,21 @@
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.common import limits, nature, profile
-from bot.rules.common.character import Character
-from bot.rules.common.step import Step
+from bot.rules.base import limits
+from bot.rules.model import nature, profile
+from bot.rules.model.character import Character
+from bot.rules.model.step import Step
+from bot.service.core.caller_context import CallerContext, Who
+from bot.service.core.change_context import ChangeContext
 from bot.service.fight.request import Request
 from bot.service.fight.rolls import one_roll
-from bot.service.road.seat import Seat, Who
-from bot.service.road.turn import Turn
 from bot.storage import offers
 from bot.words import Words
 
 __all__ = ["adjust", "expose", "may_read"]
 
 
-def may_read(seat: Seat, *, test_options: bool) -> None:
+def may_read(seat: CallerContext, *, test_options: bool) -> None:
     seat.rules.require("corruption")
     if test_options:
         raise Refusal(
@@ -25,9 +26,15 @@ def may_read(seat: Seat, *, test_options: bool) -> None:
 
 
 def expose(
-    turn: Turn, who: Who, exposure: str, stat: str | None, modifier: int, roll: int | None, creature: str = ""
+    turn: ChangeContext,
+    who: Who,
+    exposure: str,
+    stat: str | None,
+    modifier: int,
+    roll: int | None,
+    creature: str = "",
 ) -> None:
-    characters = turn.keepers(turn.controlled(who))
+    characters = turn.player_characters(turn.controlled(who))
     turn.require_options(modifier=modifier, roll=roll)
     turn.rules.require("corruption")
     degree, language = nature.exposure_named(exposure), turn.state.settings.language
@@ -46,7 +53,7 @@ def expose(
     turn.for_each(characters, test)
 
 
-async def expose_as_offered(turn: Turn, offer: int) -> None:
+async def expose_as_offered(turn: ChangeContext, offer: int) -> None:
     """To a creature that `/fear` found to frighten nobody."""
     turn.require_gm(Words("Only a GM can call for that test."))
     stored = await offers.take(turn.connection, turn.record.id, offer)
@@ -59,7 +66,7 @@ async def expose_as_offered(turn: Turn, offer: int) -> None:
     expose(turn, request.who, exposure, None, 0, None, "" if secret else creature.name)
 
 
-def adjust(turn: Turn, who: Who, points: int, *, test_options: bool = False) -> None:
+def adjust(turn: ChangeContext, who: Who, points: int, *, test_options: bool = False) -> None:
     turn.require_gm(Words("Only a GM can change Corruption."))
     turn.rules.require("corruption")
     if test_options:
@@ -68,4 +75,6 @@ def adjust(turn: Turn, who: Who, points: int, *, test_options: bool = False) -> 
         raise Refusal(
             "0 `points` would change nothing. Give a number above 0 to add, or below 0 to take off."
         )
-    turn.for_each(turn.keepers(turn.who(who)), lambda character: turn.rules.track.adjusted(character, points))
+    turn.for_each(
+        turn.player_characters(turn.who(who)), lambda character: turn.rules.track.adjusted(character, points)
+    )

@@ -1,17 +1,20 @@
 """`/modifier`: the GM's blessings, speeches, drink, phobias and frenzies."""
 
 from bot.errors import Refusal
-from bot.rules.common import families, limits, names, passing
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character
-from bot.rules.common.event import ref
-from bot.rules.common.events import ModifierAdded
-from bot.rules.common.modifier import Modifier, named
-from bot.rules.common.step import Step
+from bot.rules.base import limits
+from bot.rules.engine import modifiers
+from bot.rules.model import families
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character
+from bot.rules.model.event import ref
+from bot.rules.model.events import ModifierAdded
+from bot.rules.model.modifier import Modifier, named
+from bot.rules.model.step import Step
+from bot.rules.text import names
+from bot.service.core import secrecy
+from bot.service.core.caller_context import CallerContext, Who
+from bot.service.core.change_context import ChangeContext
 from bot.service.records.lookups import Completions, among
-from bot.service.road import secrecy
-from bot.service.road.seat import Seat, Who
-from bot.service.road.turn import Turn
 from bot.words import Term, Words, either, joined
 
 __all__ = ["add", "remove"]
@@ -20,7 +23,7 @@ _GM_ONLY = Words("Only a GM can add or remove a passing modifier.")
 
 
 def add(
-    turn: Turn,
+    turn: ChangeContext,
     who: Who,
     amount: int = 0,
     immune: bool = False,
@@ -48,17 +51,17 @@ def add(
                 name=character.name,
                 most=limits.MODIFIERS,
             )
-        renewed = passing.ending(turn.state, character.but(modifiers=(*character.modifiers, new)), same)
+        renewed = modifiers.ending(turn.state, character.but(modifiers=(*character.modifiers, new)), same)
         return Step(renewed.character, *renewed.events, ModifierAdded(ref(character), modifier=new))
 
-    turn.for_each(turn.who(who), lambda character: Step(passing.apply(turn.play, give(character))))
+    turn.for_each(turn.who(who), lambda character: Step(modifiers.apply(turn.play, give(character))))
 
 
 def _identity(modifier: Modifier) -> tuple[str, str]:
     return names.key(modifier.reason), names.key(modifier.against)
 
 
-def _aimed(turn: Turn, modifier: Modifier, typed: str) -> Modifier:
+def _aimed(turn: ChangeContext, modifier: Modifier, typed: str) -> Modifier:
     known = _foe(turn.public, typed)
     if not (foe := known or _foe(turn.known, typed)):
         unknown = Words("No creature or family is called “{name}”.", name=names.tidy(typed))
@@ -101,7 +104,7 @@ def _foes(state: Campaign) -> list[str]:
     return [Term(name) for name in (*families.among(creatures), *(creature.name for creature in creatures))]
 
 
-def remove(turn: Turn, who: Who, reason: str | None = None) -> None:
+def remove(turn: ChangeContext, who: Who, reason: str | None = None) -> None:
     turn.require_gm(_GM_ONLY)
 
     def take(character: Character) -> Step:
@@ -109,12 +112,12 @@ def remove(turn: Turn, who: Who, reason: str | None = None) -> None:
         if not held:
             raise Refusal("{name} has no passing modifier.", name=character.name)
         meant = _meant(turn, character, reason) if reason else held
-        return Step(passing.apply(turn.play, passing.ending(turn.state, character, meant)))
+        return Step(modifiers.apply(turn.play, modifiers.ending(turn.state, character, meant)))
 
     turn.for_each(turn.who(who), take)
 
 
-def _meant(seat: Seat, character: Character, reason: str) -> list[Modifier]:
+def _meant(seat: CallerContext, character: Character, reason: str) -> list[Modifier]:
     """Its refusals may reach the table, as remarks."""
     handles = {names.key(modifier.handle): modifier.handle for modifier in character.modifiers}
     known = secrecy.veiled_character(character, seat.state).modifiers
@@ -129,11 +132,11 @@ def _meant(seat: Seat, character: Character, reason: str) -> list[Modifier]:
     return [modifier for modifier in character.modifiers if names.key(modifier.handle) == found[0]]
 
 
-def complete_foe(seat: Seat, typed: str) -> Completions:
+def complete_foe(seat: CallerContext, typed: str) -> Completions:
     return among(typed, _foes(seat.known))
 
 
-def complete_family(seat: Seat, typed: str) -> Completions:
+def complete_family(seat: CallerContext, typed: str) -> Completions:
     known = families.among(seat.bestiary.creatures.values())
     found = among(typed, [*map(Term, known), Term("none")])
     fits = not typed.strip() or any(
@@ -142,6 +145,6 @@ def complete_family(seat: Seat, typed: str) -> Completions:
     return found if fits else [(names.tidy(typed), names.tidy(typed)), *found]
 
 
-def complete_reason(seat: Seat, typed: str) -> Completions:
+def complete_reason(seat: CallerContext, typed: str) -> Completions:
     held = (modifier for character in seat.known.characters.values() for modifier in character.modifiers)
     return among(typed, dict.fromkeys(modifier.handle for modifier in held))

@@ -1,24 +1,24 @@
 """The GM's own people: hirelings, bystanders and mobs."""
 
 from bot.errors import Refusal
-from bot.rules.common import npcs
-from bot.rules.common.sheet import Sheet
-from bot.service.road import cast
-from bot.service.road.turn import Turn
+from bot.rules.engine import npcs
+from bot.rules.model.sheet_values import Sheet
+from bot.service.core import character_lookup
+from bot.service.core.change_context import ChangeContext
 from bot.words import Words
 
 __all__: list[str] = []
 
 
-def add(turn: Turn, sheet: Sheet, count: int = 1, follower: bool = False) -> None:
+def add(turn: ChangeContext, sheet: Sheet, count: int = 1, follower: bool = False) -> None:
     turn.require_gm(Words("Only a GM can add an NPC."))
     npcs.add(turn.play, sheet, count, follower)
 
 
-def remove(turn: Turn, name: str) -> None:
+def remove(turn: ChangeContext, name: str) -> None:
     """Whole mobs, or some of their members."""
     turn.require_gm(Words("Only a GM can remove an NPC."))
     if not turn.state.npcs:
         raise Refusal("There are no NPCs. A GM adds them with `/npc add`.")
-    leaving = {c.id: c for part in name.split(",") for c in cast.npcs_named(turn.state, part)}
+    leaving = {c.id: c for part in name.split(",") for c in character_lookup.npcs_named(turn.state, part)}
     npcs.dismiss(turn.play, list(leaving.values()))

@@ -4,19 +4,22 @@ import asyncio
 from typing import TypeVar
 
 from bot.errors import Forbidden, Refusal
-from bot.files import party as party_file
-from bot.rules.common import events as kinds
-from bot.rules.common import names, nature, npcs, pasted, profile, sheet
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character
-from bot.rules.common.event import ref
-from bot.rules.common.sheet import Sheet
-from bot.rules.common.traits import parse_traits
-from bot.service.road import weight
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Seat
-from bot.service.road.turn import Outcome, Turn
+from bot.files.importing import party as party_file
+from bot.parsing import pasted
+from bot.rules.engine import npcs, sheet
+from bot.rules.model import events as kinds
+from bot.rules.model import nature
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character
+from bot.rules.model.event import ref
+from bot.rules.model.sheet_values import Sheet
+from bot.rules.model.traits import parse_traits
+from bot.rules.text import names
+from bot.service.core import job_size
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.rules_service import RulesService
 from bot.words import Plural, Verbatim, Words, joined
 
 __all__ = ["add", "edit", "import_file", "import_summary", "may_join", "remove", "typed_sheet"]
@@ -48,13 +51,13 @@ def typed_sheet(
     species: str | None = None,
 ) -> Sheet:
     """`cl` and `wp` win over the pasted line."""
-    scores = profile.parse(line) if line else {}
+    scores = pasted.scores_in(line) if line else {}
     scores |= {stat: score for stat, score in (("CL", cl), ("WP", wp)) if score is not None}
     typed = Sheet(name, scores, None if traits is None else parse_traits(traits))
     return typed.but(species=nature.species_named(species)) if species else typed
 
 
-def with_profile(turn: Turn, typed: Sheet, line: str | None) -> Sheet:
+def with_profile(turn: ChangeContext, typed: Sheet, line: str | None) -> Sheet:
     """What is typed in an option of its own wins over the pasted line."""
     if not line:
         return typed
@@ -70,11 +73,11 @@ def with_profile(turn: Turn, typed: Sheet, line: str | None) -> Sheet:
     )
 
 
-def may_join(seat: Seat) -> bool:
+def may_join(seat: CallerContext) -> bool:
     return seat.gm or seat.state.settings.joining == "open"
 
 
-def add(turn: Turn, new: Sheet, player: int | None) -> Character:
+def add(turn: ChangeContext, new: Sheet, player: int | None) -> Character:
     if not may_join(turn):
         raise Forbidden("In this campaign the GM adds the characters. Ask them to use `/character add`.")
     _authorise(turn, new, reassigns=player not in (None, turn.caller.user))
@@ -96,7 +99,7 @@ def add(turn: Turn, new: Sheet, player: int | None) -> Character:
     return sheet.add(turn.play, new, owner)
 
 
-def claim(turn: Turn, character: int) -> None:
+def claim(turn: ChangeContext, character: int) -> None:
     _require_claiming(turn)
     found, user = turn.player_character([character]), turn.caller.user
     if found.owner == user:
@@ -109,7 +112,7 @@ def claim(turn: Turn, character: int) -> None:
     sheet.edit(turn.play, found, Sheet(), user)
 
 
-def called(seat: Seat, name: str | None) -> Character | None:
+def called(seat: CallerContext, name: str | None) -> Character | None:
     wanted = names.key(name or "")
     return next((c for c in seat.state.roster if names.key(c.name) == wanted), None)
 
@@ -120,7 +123,9 @@ def claimable(state: Campaign) -> list[Character]:
     return sorted(free, key=lambda character: not character.player_name)
 
 
-def edit(turn: Turn, character: str | list[int], changes: Sheet, player: int | None, unowned: bool) -> None:
+def edit(
+    turn: ChangeContext, character: str | list[int], changes: Sheet, player: int | None, unowned: bool
+) -> None:
     (before,) = turn.require_control([turn.player_character(character)])
     if player and unowned:
         raise Refusal("Give `player` or `unowned`, not both.")
@@ -141,14 +146,14 @@ def edit(turn: Turn, character: str | list[int], changes: Sheet, player: int | N
     turn.undoable = False
 
 
-def to_claim(seat: Seat) -> list[Character]:
+def to_claim(seat: CallerContext) -> list[Character]:
     _require_claiming(seat)
     if not (free := claimable(seat.state)):
         raise Refusal("No character is free to claim. `/character list` shows who plays whom.")
     return free
 
 
-def remove(turn: Turn, character: str) -> None:
+def remove(turn: ChangeContext, character: str) -> None:
     turn.require_gm(Words("Only a GM can remove a character."))
     gone = turn.player_character(character)
     turn.play.update(characters={id: other for id, other in turn.state.characters.items() if id != gone.id})
@@ -157,7 +162,7 @@ def remove(turn: Turn, character: str) -> None:
 
 async def import_file(service: RulesService, caller: Caller, data: bytes) -> Outcome:
     language = await language_here(service, caller)
-    async with service.filing(caller, light=weight.light_upload(data)):
+    async with service.filing(caller, light=job_size.light_upload(data)):
         party = await asyncio.to_thread(party_file.read, data, language)
     return await service.change(caller, _import, party)
 
@@ -166,7 +171,7 @@ async def language_here(service: RulesService, caller: Caller) -> str:
     return await service.look(caller, lambda seat: seat.state.settings.language)
 
 
-def _import(turn: Turn, party: party_file.Party) -> None:
+def _import(turn: ChangeContext, party: party_file.Party) -> None:
     turn.require_gm(Words("Only a GM can import files."))
     existing = {names.key(character.name): character for character in turn.state.roster}
     added = updated = 0
@@ -215,12 +220,12 @@ def abridged(items: list[Said]) -> list[Said | Words]:
     return [*items[:_MOST_SAID], *([Plural("{count} more", "{count} more", rest)] if rest > 0 else [])]
 
 
-def _require_claiming(seat: Seat) -> None:
+def _require_claiming(seat: CallerContext) -> None:
     if not may_join(seat):
         raise Forbidden("Only a GM can say who plays a character in this campaign. Ask them.")
 
 
-def _authorise(turn: Turn, changes: Sheet, *, reassigns: bool) -> None:
+def _authorise(turn: ChangeContext, changes: Sheet, *, reassigns: bool) -> None:
     if changes.insanity or changes.fate or changes.traits is not None:
         turn.require_gm(Words("Only a GM can set insanity, Fate or traits."))
     if changes.resilience is not None:
@@ -229,12 +234,12 @@ def _authorise(turn: Turn, changes: Sheet, *, reassigns: bool) -> None:
         turn.require_gm(Words("Only a GM can say who plays a character."))
 
 
-def _seat_as_player(turn: Turn, player: int | None) -> None:
+def _seat_as_player(turn: ChangeContext, player: int | None) -> None:
     """Someone who is named as a character's player tests that character from then on."""
     turn.record = turn.record.but(narrators=turn.record.narrators - {player})
 
 
-def _require_free(turn: Turn, name: str | None, keeper: Character | None) -> None:
+def _require_free(turn: ChangeContext, name: str | None, keeper: Character | None) -> None:
     npcs.require_free(turn.state, [name or ""], of_npcs=True)
     if (other := called(turn, name)) and other is not keeper:
         raise Refusal(

@@ -6,19 +6,22 @@ from typing import get_args
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.common import dice, fate, limits, names, registry
-from bot.rules.common import events as kinds
-from bot.rules.common.character import Character, Trial
-from bot.rules.common.checks import Check
-from bot.rules.common.event import ref
-from bot.rules.common.step import Step
-from bot.rules.common.value import Value
-from bot.rules.common.working import Working
+from bot.rules.base import dice, limits
+from bot.rules.base.value import Value
+from bot.rules.engine import fate
+from bot.rules.interface import registry
+from bot.rules.model import events as kinds
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.check import Check
+from bot.rules.model.event import ref
+from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.model.step import Step
+from bot.rules.text import names
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext, Who
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.rules_service import RulesService
 from bot.service.fight.rolls import one_roll
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Seat, Who
-from bot.service.road.turn import Outcome, Turn
 from bot.storage import offers
 from bot.words import Term, Words, figure
 
@@ -35,7 +38,7 @@ class Naming(Value, frozen=True):
     note: str = ""
 
 
-def _points(turn: Turn, points: str) -> dice.Notation:
+def _points(turn: ChangeContext, points: str) -> dice.Notation:
     turn.require_gm(Words("Only a GM can change Insanity Points."))
     notation = dice.parse(points)
     if notation.least < 0 or not 1 <= notation.most <= limits.IP_AT_ONCE:
@@ -48,7 +51,13 @@ def _points(turn: Turn, points: str) -> dice.Notation:
 
 
 def add_ip(
-    turn: Turn, who: str, points: str, reason: str | None, test: bool, modifier: int, roll: int | None
+    turn: ChangeContext,
+    who: str,
+    points: str,
+    reason: str | None,
+    test: bool,
+    modifier: int,
+    roll: int | None,
 ) -> None:
     """With `test`, only those who fail gain the points."""
     turn.require_gm(Words("Only a GM can change Insanity Points."))
@@ -59,7 +68,7 @@ def add_ip(
     turn.rules.require("horror")
     turn.require_options(modifier=modifier, roll=roll)
     horror = Check("horror", points=str(_points(turn, points)), reason=names.clean_note(reason))
-    characters = turn.keepers(turn.who(who))
+    characters = turn.player_characters(turn.who(who))
     one_roll(roll, [character for character in characters if not character.out])
 
     def face(character: Character) -> Step:
@@ -70,19 +79,19 @@ def add_ip(
         if roll is not None and (waiting := _waiting_horror(character, horror)):
             return Step(turn.play.roll(character, waiting.but(modifier=modifier or waiting.modifier), roll))
         limits.room_for(Words("waiting rolls for one character"), len(character.waiting) + 1, limits.SOURCES)
-        return Step(turn.play.test(character, Trial(modifier=modifier).holding(horror), roll))
+        return Step(turn.play.test(character, PendingTest(modifier=modifier).holding(horror), roll))
 
     return turn.for_each(characters, face)
 
 
-def _waiting_horror(character: Character, horror: Check) -> Trial | None:
+def _waiting_horror(character: Character, horror: Check) -> PendingTest | None:
     """Return the waiting roll for this horror. A command that gives no reason may mean any."""
     alike = [trial for trial in character.waiting if trial.of(Check).but(reason="") == horror.but(reason="")]
     named = [trial for trial in alike if names.key(trial.of(Check).reason) == names.key(horror.reason)]
     return next(iter(named if named or horror.reason else alike), None)
 
 
-def shift_ip(turn: Turn, who: str, points: str, reason: str | None, sign: int) -> None:
+def shift_ip(turn: ChangeContext, who: str, points: str, reason: str | None, sign: int) -> None:
     """Dice are rolled for each character apart."""
     notation, note = _points(turn, points), names.clean_note(reason)
 
@@ -90,16 +99,16 @@ def shift_ip(turn: Turn, who: str, points: str, reason: str | None, sign: int) -
         if sign < 0 and not character.insanity:
             raise Refusal("{name} has no Insanity Points to remove.", name=character.name)
         roll = turn.play.dice.roll(notation)
-        working = Working(insanity=roll) if roll.faces else None
+        working = RollBreakdown(insanity=roll) if roll.faces else None
         ip = max(sign * roll.total, -character.insanity)
         return Step(character, kinds.IpChanged(ref(character), ip=ip, reason=note, working=working))
 
-    turn.for_each(turn.keepers(turn.who(who)), shift)
+    turn.for_each(turn.player_characters(turn.who(who)), shift)
 
 
-def test_insanity(turn: Turn, who: Who, roll: int | None = None) -> None:
+def test_insanity(turn: ChangeContext, who: Who, roll: int | None = None) -> None:
     turn.require_options(roll=roll)
-    track, characters = turn.rules.track, turn.keepers(turn.controlled(who))
+    track, characters = turn.rules.track, turn.player_characters(turn.controlled(who))
     track.require_tests()
     one_roll(roll, [character for character in characters if track.is_due(character)])
 
@@ -121,7 +130,7 @@ def test_insanity(turn: Turn, who: Who, roll: int | None = None) -> None:
 
 
 def add_disorder(
-    turn: Turn, who: Who, name: str | None, *, owed: int | None = None, note: str | None = None
+    turn: ChangeContext, who: Who, name: str | None, *, owed: int | None = None, note: str | None = None
 ) -> None:
     """`owed` is how many a button saw waiting, so that a second press does nothing."""
     turn.require_gm(Words("Only a GM can give a disorder."))
@@ -138,10 +147,10 @@ def add_disorder(
         new = [other for other in track.afflictions(step.character) if other not in had]
         return _noting(step, new[0], text) if text and new else step
 
-    turn.for_each(turn.keepers(turn.who(who)), add)
+    turn.for_each(turn.player_characters(turn.who(who)), add)
 
 
-def name_to_ask(seat: Seat) -> Words | None:
+def name_to_ask(seat: CallerContext) -> Words | None:
     """What the track calls an affliction, where the GM must name one because it cannot be rolled."""
     seat.require_gm(Words("Only a GM can give a disorder."))
     return None if seat.rules.track.rolled else seat.rules.track.affliction_title
@@ -164,9 +173,9 @@ async def give_disorder(
         return await service.change(caller, add_disorder, who, name, note=note)
     asked: list[Naming] = []
 
-    async def ask(turn: Turn) -> None:
+    async def ask(turn: ChangeContext) -> None:
         turn.require_gm(Words("Only a GM can give a disorder."))
-        ids = [character.id for character in turn.keepers(turn.who(who))]
+        ids = [character.id for character in turn.player_characters(turn.who(who))]
         naming = Naming(
             turn.record.id,
             turn.play.new_id(),
@@ -182,7 +191,7 @@ async def give_disorder(
     return asked[0]
 
 
-async def name_disorder(turn: Turn, offer: int, which: int) -> None:
+async def name_disorder(turn: ChangeContext, offer: int, which: int) -> None:
     turn.require_gm(Words("Only a GM can give a disorder."))
     stored = await offers.take(turn.connection, turn.record.id, offer)
     if stored is None:
@@ -193,7 +202,7 @@ async def name_disorder(turn: Turn, offer: int, which: int) -> None:
     add_disorder(turn, naming.who, naming.names[which], note=naming.note)
 
 
-def remove_disorder(turn: Turn, who: str, name: str) -> None:
+def remove_disorder(turn: ChangeContext, who: str, name: str) -> None:
     turn.require_gm(Words("Only a GM can remove a disorder."))
     track = turn.rules.track
 
@@ -204,11 +213,11 @@ def remove_disorder(turn: Turn, who: str, name: str) -> None:
         notes = {other: text for other, text in character.notes.items() if other not in cured}
         return Step(step.character.but(notes=notes), *step.events)
 
-    turn.for_each(turn.keepers(turn.who(who)), cure)
+    turn.for_each(turn.player_characters(turn.who(who)), cure)
 
 
 def spend_fate(
-    turn: Turn, who: Who, reason: fate.Reason, note: str | None, *, seen: int | None = None
+    turn: ChangeContext, who: Who, reason: fate.Reason, note: str | None, *, seen: int | None = None
 ) -> None:
     """`seen` is the total that a button was made for."""
     note = names.clean_note(note)
@@ -231,12 +240,13 @@ def spend_fate(
         lost = [trial for trial in character.waiting if trial not in step.character.waiting]
         return Step(step.character, *step.events, *turn.play.dropping(character, lost).events)
 
-    turn.for_each(turn.keepers(turn.controlled(who)), spend)
+    turn.for_each(turn.player_characters(turn.controlled(who)), spend)
 
 
-def set_fate(turn: Turn, who: str, points: int) -> None:
+def set_fate(turn: ChangeContext, who: str, points: int) -> None:
     turn.require_gm(Words("Only a GM can set Fate Points."))
     limits.within(Words("Fate"), points, 0, limits.FATE)
     turn.for_each(
-        turn.keepers(turn.who(who)), lambda c: Step(c.but(fate=points), kinds.FateSet(ref(c), points=points))
+        turn.player_characters(turn.who(who)),
+        lambda c: Step(c.but(fate=points), kinds.FateSet(ref(c), points=points)),
     )

@@ -5,26 +5,26 @@ import zlib
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.common import limits
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character
-from bot.rules.common.event import ref
-from bot.rules.common.events import PoolSet
-from bot.rules.common.knowledge import known as as_known
-from bot.rules.common.registry import rules_of
-from bot.rules.common.spending import Spend, failed_tests, open_tests
-from bot.rules.common.step import Step
-from bot.rules.common.value import Value
+from bot.rules.base import limits
+from bot.rules.base.value import Value
+from bot.rules.base.visibility import known as as_known
+from bot.rules.engine.spending import Spend, failed_tests, open_tests
+from bot.rules.interface.registry import rules_of
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character
+from bot.rules.model.event import ref
+from bot.rules.model.events import PoolSet
+from bot.rules.model.step import Step
+from bot.service.core import secrecy
+from bot.service.core.caller_context import CallerContext, Who
+from bot.service.core.change_context import ChangeContext
 from bot.service.fight.rolls import one_roll
-from bot.service.road import secrecy
-from bot.service.road.seat import Seat, Who
-from bot.service.road.turn import Turn
 from bot.words import Words, either
 
-__all__ = ["Purses", "purses", "refresh", "spend", "spend_as_offered"]
+__all__ = ["Spenders", "purses", "refresh", "spend", "spend_as_offered"]
 
 
-class Purses(Value, frozen=True):
+class Spenders(Value, frozen=True):
     """Those who have something to spend on now, as the table knows them."""
 
     campaign: int
@@ -37,10 +37,10 @@ def stamp(known: Character) -> int:
     return zlib.crc32(msgspec.json.encode(known.but(owner=None)))
 
 
-def purses(seat: Seat, character: int = 0) -> Purses:
+def purses(seat: CallerContext, character: int = 0) -> Spenders:
     """The caller's own characters; for a GM who plays nobody, anyone who has just failed."""
     if character:
-        meant = seat.keepers(seat.controlled([character]))
+        meant = seat.player_characters(seat.controlled([character]))
     elif seat.gm and (seat.runs_the_game or not seat.own):
         meant = [c for c in seat.state.playing if failed_tests(seat.rules, c)]
     else:
@@ -52,11 +52,11 @@ def purses(seat: Seat, character: int = 0) -> Purses:
         raise Refusal(
             "There is nothing for you to spend a point on now. `/status` shows a character's points."
         )
-    return Purses(seat.record.id, state, able)
+    return Spenders(seat.record.id, state, able)
 
 
-def spend(turn: Turn, command: str, who: Who, use: str, roll: int | None = None) -> None:
-    characters = turn.keepers(turn.controlled(who))
+def spend(turn: ChangeContext, command: str, who: Who, use: str, roll: int | None = None) -> None:
+    characters = turn.player_characters(turn.controlled(who))
     turn.require_options(roll=roll)
     turn.rules.require(command)
     uses = {spend.key: spend for spend in turn.rules.spends if spend.command == command}
@@ -70,9 +70,9 @@ def spend(turn: Turn, command: str, who: Who, use: str, roll: int | None = None)
     turn.for_each(characters, lambda character: _make(turn, uses[use], character, roll))
 
 
-def spend_as_offered(turn: Turn, character: int, use: int, seen: int, skip: int) -> None:
+def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, skip: int) -> None:
     """`use` is the CRC-32 of a use's name."""
-    (meant,) = turn.keepers(turn.controlled([character]))
+    (meant,) = turn.player_characters(turn.controlled([character]))
     found = next((spend for spend in turn.rules.spends if zlib.crc32(spend.name.encode()) == use), None)
     if found is None or stamp(secrecy.veiled_character(meant, turn.state)) != seen:
         raise Refusal(
@@ -83,7 +83,7 @@ def spend_as_offered(turn: Turn, character: int, use: int, seen: int, skip: int)
     _make(turn, type(found)(skip), meant, None)
 
 
-def _make(turn: Turn, use: Spend, character: Character, roll: int | None) -> Step:
+def _make(turn: ChangeContext, use: Spend, character: Character, roll: int | None) -> Step:
     if character.out:
         raise Refusal("{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name)
     test, tests = use.meant(turn.rules, character), open_tests(turn.rules, character)
@@ -98,7 +98,7 @@ def _make(turn: Turn, use: Spend, character: Character, roll: int | None) -> Ste
     return Step(after)
 
 
-def refresh(turn: Turn, key: str, who: Who, points: int | None) -> None:
+def refresh(turn: ChangeContext, key: str, who: Who, points: int | None) -> None:
     turn.require_gm(Words("Only a GM can give points back."))
     pool = turn.rules.pool(key)
     if points is not None:
@@ -112,4 +112,4 @@ def refresh(turn: Turn, key: str, who: Who, points: int | None) -> None:
         event = PoolSet(ref(character), pool=pool.key, points=now, most=most)
         return Step(turn.play.aside(character, lambda held: Step(pool.at(held, now), event)))
 
-    turn.for_each(turn.keepers(turn.who(who or "party")), fill)
+    turn.for_each(turn.player_characters(turn.who(who or "party")), fill)

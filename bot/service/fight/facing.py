@@ -1,26 +1,26 @@
 """Facing a source: what it is, who tests against it, and their rolls."""
 
 from bot.errors import Refusal
-from bot.rules.common import names, spoken
-from bot.rules.common.bestiary import Creature
-from bot.rules.common.campaign import Source
-from bot.rules.common.character import Character
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.campaign import Source
+from bot.rules.model.character import Character
+from bot.rules.text import names, translated_input
 from bot.service.admin import house
 from bot.service.characters import party
+from bot.service.core import secrecy
+from bot.service.core.change_context import ChangeContext
 from bot.service.fight.request import Choice, Request, Standing, Undecided
 from bot.service.fight.rolls import one_roll
 from bot.service.fight.sources import Unknown, comes_hidden, identify
-from bot.service.road import secrecy
-from bot.service.road.turn import Turn
 from bot.words import Term, Words, joined
 
 __all__: list[str] = []
 
 
-def face(turn: Turn, request: Request) -> None:
+def face(turn: ChangeContext, request: Request) -> None:
     request.authorise(turn)
     _note_narrator(turn, request)
-    by_name = turn.state.characters and not spoken.says(str(request.who), "party")
+    by_name = turn.state.characters and not translated_input.says(str(request.who), "party")
     if request.who is not None and (_has_company(turn) or by_name):
         # From here on by id: an offer is stored, and must not hold a player's mention.
         request = request.but(who=[character.id for character in turn.controlled(request.who)])
@@ -59,7 +59,7 @@ def face(turn: Turn, request: Request) -> None:
             turn.play.roll(character, trial, request.roll)
 
 
-def _find(turn: Turn, request: Request) -> Source | Creature:
+def _find(turn: ChangeContext, request: Request) -> Source | Creature:
     if isinstance(request.source, int):
         return turn.source(request.source)
     try:
@@ -88,12 +88,12 @@ def _find(turn: Turn, request: Request) -> Source | Creature:
     return found
 
 
-def _only_looks_public(turn: Turn, request: Request, source: Source) -> bool:
+def _only_looks_public(turn: ChangeContext, request: Request, source: Source) -> bool:
     """Return whether this is a public one of a hidden kind, as a player's guess can bring in."""
     return source.id not in turn.state.secrets and comes_hidden(turn, source.creature, request.hidden)
 
 
-def _lacks_secret_rating(turn: Turn, source: Source) -> bool:
+def _lacks_secret_rating(turn: ChangeContext, source: Source) -> bool:
     """Return whether the caller's bestiary differs from the table's, which this public source goes by."""
     key = names.key(source.creature)
     if not turn.named_gm or source.id in turn.state.secrets or not (own := turn.bestiary.own.get(key)):
@@ -102,12 +102,12 @@ def _lacks_secret_rating(turn: Turn, source: Source) -> bool:
     return bool(known and _alike(turn, source.kind, known) and not _alike(turn, source.kind, own))
 
 
-def _alike(turn: Turn, first: Creature, second: Creature) -> bool:
+def _alike(turn: ChangeContext, first: Creature, second: Creature) -> bool:
     """Return whether a test under these rules would show the same of both."""
     return turn.rules.revealed(first, first) == turn.rules.revealed(first, second)
 
 
-def _unknown(turn: Turn, request: Request, unknown: Unknown) -> Undecided | Refusal:
+def _unknown(turn: ChangeContext, request: Request, unknown: Unknown) -> Undecided | Refusal:
     asked, why = request.but(source=unknown.name, guesses=tuple(unknown.guesses)), unknown.unrated
     if not why:
         words = Words("“{name}” is not in the bestiary. Did you mean one of these?", name=unknown.name)
@@ -122,26 +122,26 @@ def _unknown(turn: Turn, request: Request, unknown: Unknown) -> Undecided | Refu
     return Refusal(joined(" ", [why, Words("See `/creature list`, or ask the GM to rate it.")]))
 
 
-def _note_narrator(turn: Turn, request: Request) -> None:
+def _note_narrator(turn: ChangeContext, request: Request) -> None:
     """Whoever tests the party without playing in it is running the game, and an NPC will not change that."""
     if not turn.record.open or turn.own or request.newcomer or request.claims or not _has_company(turn):
         return
-    if turn.usual() if request.who is None else spoken.says(str(request.who), "party"):
+    if turn.usual() if request.who is None else translated_input.says(str(request.who), "party"):
         turn.record = turn.record.but(narrators=turn.record.narrators | {turn.caller.user})
 
 
-def _has_company(turn: Turn) -> bool:
+def _has_company(turn: ChangeContext) -> bool:
     """The retired, and NPCs who are only passing, make no party."""
     return bool(turn.state.playing or turn.state.party)
 
 
-def _is_first_evening(turn: Turn, request: Request) -> bool:
+def _is_first_evening(turn: ChangeContext, request: Request) -> bool:
     state = turn.state
     empty = not (_has_company(turn) or request.who or state.scene or request.newcomer or request.claims)
     return empty and state.settings.joining == "open"
 
 
-def _welcome(turn: Turn, request: Request, found: Source | Creature) -> Undecided:
+def _welcome(turn: ChangeContext, request: Request, found: Source | Creature) -> Undecided:
     """The card is public, so it names only what the table could look up."""
     known = turn.record.open or secrecy.bestiary_of(turn.public).exactly(found.name)
     hidden = comes_hidden(turn, found.name, request.hidden)
@@ -155,7 +155,7 @@ def _welcome(turn: Turn, request: Request, found: Source | Creature) -> Undecide
     return Undecided(Words("There are no characters yet. Add one, and the test is rolled."), waiting, "join")
 
 
-def _candidates(turn: Turn, request: Request) -> list[Character]:
+def _candidates(turn: ChangeContext, request: Request) -> list[Character]:
     if request.newcomer:
         return [party.add(turn, request.newcomer, None)]
     if request.claims:
@@ -189,7 +189,9 @@ def _fresh(request: Request, source: Source, candidates: list[Character]) -> lis
     return [c for c in candidates if (typed if c.waits_for(source.id) else not c.has_faced(source.id))]
 
 
-def _next_of_its_kind(turn: Turn, request: Request, source: Source, candidates: list[Character]) -> Source:
+def _next_of_its_kind(
+    turn: ChangeContext, request: Request, source: Source, candidates: list[Character]
+) -> Source:
     """`dragon` means the first dragon that someone has yet to face; `Dragon 2` means only that one."""
     known, secrets = turn.known, turn.state.secrets
     named = known.sources[source.id]
@@ -208,7 +210,7 @@ def _next_of_its_kind(turn: Turn, request: Request, source: Source, candidates: 
 
 
 def _yet_to_face(
-    turn: Turn, request: Request, source: Source, candidates: list[Character]
+    turn: ChangeContext, request: Request, source: Source, candidates: list[Character]
 ) -> list[Character]:
     if fresh := _fresh(request, source, candidates):
         return fresh
@@ -244,7 +246,7 @@ def _yet_to_face(
     raise Undecided(words, another, *choices, waiting=(max(waiting.values(), default=0), only))
 
 
-def bring(turn: Turn, request: Request, found: Source | Creature) -> Source:
+def bring(turn: ChangeContext, request: Request, found: Source | Creature) -> Source:
     if isinstance(found, Source):
         if not request.another:
             return found
@@ -266,7 +268,7 @@ def bring(turn: Turn, request: Request, found: Source | Creature) -> Source:
     return turn.play.bring(turn.rules.rated(found, None, request.terror), hidden)
 
 
-def show_revealed(turn: Turn, creature: str, met: Source | None) -> None:
+def show_revealed(turn: ChangeContext, creature: str, met: Source | None) -> None:
     """Show the bestiary's entry, unless the source in the scene has a rating of its own."""
     listed = secrecy.bestiary_of(turn.state).creatures.get(names.key(creature)) or Creature(creature)
     if met and not _alike(turn, met.kind, listed):
@@ -276,7 +278,7 @@ def show_revealed(turn: Turn, creature: str, met: Source | None) -> None:
     secrecy.stop_hiding(turn.play, creature)
 
 
-def _show_name(turn: Turn, creature: Creature) -> None:
+def _show_name(turn: ChangeContext, creature: Creature) -> None:
     """Note that it was met. A player's test, or a rating for one source, shows nothing of the bestiary."""
     listed = turn.onlooker.bestiary.creatures.get(names.key(creature.name))
     turn.play.show(listed or creature, improvised=listed is None)

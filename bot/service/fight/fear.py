@@ -6,17 +6,17 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.common.bestiary import Creature
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Trial
-from bot.rules.common.registry import RULE_SETS
+from bot.rules.interface.registry import RULE_SETS
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import PendingTest
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.rules_service import RulesService
 from bot.service.fight import facing
 from bot.service.fight.one_off import identify_or_refuse, try_out
 from bot.service.fight.request import Choice, Offer, Request, Undecided, Welcome
 from bot.service.fight.rolls import amended, one_roll
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.turn import Outcome, Turn
 from bot.storage import offers
 from bot.words import Words
 
@@ -35,7 +35,7 @@ __all__ = [
 
 
 async def face(service: RulesService, caller: Caller, request: Request) -> Outcome | Offer:
-    async def as_asked(_: Turn) -> Request:
+    async def as_asked(_: ChangeContext) -> Request:
         return request
 
     return await _test_or_offer(service, caller, as_asked)
@@ -46,7 +46,7 @@ async def accept(
 ) -> Outcome | Offer:
     """Go on with an offered test, with the caller's choice laid over what they first asked."""
 
-    async def taken(turn: Turn) -> Request:
+    async def taken(turn: ChangeContext) -> Request:
         if changes.get("another"):
             turn.require_gm(Words("Only a GM can bring another into the scene."))
         stored = await offers.take(turn.connection, turn.record.id, offer)
@@ -59,11 +59,11 @@ async def accept(
 
 
 async def _test_or_offer(
-    service: RulesService, caller: Caller, asked: Callable[[Turn], Awaitable[Request]]
+    service: RulesService, caller: Caller, asked: Callable[[ChangeContext], Awaitable[Request]]
 ) -> Outcome | Offer:
     offered: list[Offer] = []
 
-    async def attempt(turn: Turn) -> None:
+    async def attempt(turn: ChangeContext) -> None:
         record = turn.record
         try:
             facing.face(turn, await asked(turn))
@@ -75,7 +75,7 @@ async def _test_or_offer(
     return offered[0] if offered else outcome
 
 
-async def keep(turn: Turn, undecided: Undecided) -> Offer:
+async def keep(turn: ChangeContext, undecided: Undecided) -> Offer:
     if undecided.standing:
         return Offer(undecided.words, undecided.request, campaign=turn.record.id, standing=undecided.standing)
     campaign, id, request = turn.record.id, turn.play.new_id(), undecided.request
@@ -95,10 +95,10 @@ async def keep(turn: Turn, undecided: Undecided) -> Offer:
 # Release 1's names, from when one trial served both of its rule sets.
 
 
-def trial_of(source: Source | Creature, request: Request) -> Trial:
+def trial_of(source: Source | Creature, request: Request) -> PendingTest:
     chart, second = (request.trial(RULE_SETS[key](Campaign()), source) for key in ("chart", "2e"))
     return chart.holding(*second.own)
 
 
-def corrected(trial: Trial, rating: int | None, modifier: int | None) -> Trial:
+def corrected(trial: PendingTest, rating: int | None, modifier: int | None) -> PendingTest:
     return amended(RULE_SETS["chart"](Campaign()), trial, rating, modifier)

@@ -1,13 +1,13 @@
 """Making whichever move the rule set offers, by command or by button."""
 
 from bot.errors import Refusal
-from bot.rules.common.campaign import Source
-from bot.rules.common.character import Character
-from bot.rules.common.moves import Asked, Move
+from bot.rules.engine.moves import Asked, Move
+from bot.rules.model.campaign import Source
+from bot.rules.model.character import Character
+from bot.service.core import secrecy
+from bot.service.core.caller_context import CallerContext, Who
+from bot.service.core.change_context import ChangeContext
 from bot.service.fight.rolls import one_roll
-from bot.service.road import secrecy
-from bot.service.road.seat import Seat, Who
-from bot.service.road.turn import Turn
 from bot.words import Words
 
 __all__ = ["could_mean", "make"]
@@ -15,7 +15,9 @@ __all__ = ["could_mean", "make"]
 _AS_USUAL = Asked()
 
 
-def make(turn: Turn, key: str, who: Who, source: str | int | None = None, asked: Asked = _AS_USUAL) -> None:
+def make(
+    turn: ChangeContext, key: str, who: Who, source: str | int | None = None, asked: Asked = _AS_USUAL
+) -> None:
     move = _allowed(turn, key)
     turn.require_options(modifier=asked.modifier, roll=asked.roll)
     if not move.tests and (asked.modifier or asked.roll is not None):
@@ -33,7 +35,7 @@ def make(turn: Turn, key: str, who: Who, source: str | int | None = None, asked:
         turn.require_named_gm(Words("Only a GM can type a roll against something unseen."))
 
 
-def could_mean(seat: Seat, key: str, source: int) -> list[Character]:
+def could_mean(seat: CallerContext, key: str, source: int) -> list[Character]:
     """The characters for whom a press on a card about several could be meant."""
     move, named = _allowed(seat, key), _named(seat, source)
     ids = {named.id} if named else {None, *(present.id for present in seat.state.present)}
@@ -46,7 +48,7 @@ def could_mean(seat: Seat, key: str, source: int) -> list[Character]:
     return found
 
 
-def in_doubt(seat: Seat, key: str, source: int) -> tuple[list[Character], bool]:
+def in_doubt(seat: CallerContext, key: str, source: int) -> tuple[list[Character], bool]:
     """With whether to ask: a GM may have had in mind someone else, who cannot make the move."""
     first, *others = found = could_mean(seat, key, source)
     only_theirs = first.owner == seat.caller.user and not seat.runs_the_game
@@ -55,7 +57,7 @@ def in_doubt(seat: Seat, key: str, source: int) -> tuple[list[Character], bool]:
     )
 
 
-def sources_meant(seat: Seat, key: str, source: int, who: list[int]) -> dict[str, int]:
+def sources_meant(seat: CallerContext, key: str, source: int, who: list[int]) -> dict[str, int]:
     """Return the sources that a press could mean for these characters, by the names that the caller knows."""
     move = next((move for move in seat.rules.moves if move.key == key and move.one_source), None)
     if move is None or source != seat.state.scene:
@@ -69,14 +71,14 @@ def sources_meant(seat: Seat, key: str, source: int, who: list[int]) -> dict[str
     }
 
 
-def _allowed(seat: Seat, key: str) -> Move:
+def _allowed(seat: CallerContext, key: str) -> Move:
     move = seat.rules.move(key)
     if move.gm_only:
         seat.require_gm(move.gm_only)
     return move
 
 
-def _aimed(seat: Seat, move: Move, character: Character, asked: Asked) -> Asked:
+def _aimed(seat: CallerContext, move: Move, character: Character, asked: Asked) -> Asked:
     """A button on a card about several sources means the latest that it can be pressed for."""
     if asked.typed or asked.source or not move.one_source:
         return asked
@@ -85,6 +87,6 @@ def _aimed(seat: Seat, move: Move, character: Character, asked: Asked) -> Asked:
     return asked.but(source=next(able, None))
 
 
-def _named(seat: Seat, source: str | int | None) -> Source | None:
+def _named(seat: CallerContext, source: str | int | None) -> Source | None:
     """A card about several sources names its scene instead, which is like leaving `source` out."""
     return seat.source(source) if source and source != seat.state.scene else None

@@ -1,18 +1,19 @@
 """A test for a bare score, played on a snapshot so that nothing is stored."""
 
 from bot.errors import Refusal
-from bot.rules.common import limits, names
-from bot.rules.common.bestiary import Creature
-from bot.rules.common.campaign import Source
-from bot.rules.common.character import Character
-from bot.rules.common.dice import Roll
+from bot.rules.base import limits
+from bot.rules.base.dice import Roll
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.campaign import Source
+from bot.rules.model.character import Character
+from bot.rules.text import names
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.rules_service import RulesService
 from bot.service.fight.facing import bring
 from bot.service.fight.request import Request
 from bot.service.fight.sources import Unknown, comes_hidden, identify
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Seat
-from bot.service.road.turn import Outcome, Turn
 from bot.words import NOTHING, Term, Words, either, joined
 
 __all__ = ["identify_or_refuse", "try_out"]
@@ -26,7 +27,7 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
         request.authorise(turn)
 
         def play(found: Source | Creature, hints: list[Words], again: Roll | None = None) -> Outcome:
-            alone = Turn(caller, turn.record, service.dice, turn.connection)
+            alone = ChangeContext(caller, turn.record, service.dice, turn.connection)
             alone.play.update(characters={0: someone}, settings=turn.state.settings.but(threshold=0))
             alone.hints, source = hints, bring(alone, request, found)
             alone.play.roll(someone, request.trial(turn.rules, source), again or request.roll)
@@ -50,13 +51,15 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
         )
 
 
-def _is_hidden(seat: Seat, found: Source | Creature, request: Request) -> bool:
+def _is_hidden(seat: CallerContext, found: Source | Creature, request: Request) -> bool:
     if isinstance(found, Source):
         return found.id in seat.state.secrets
     return comes_hidden(seat, found.name, request.hidden)
 
 
-def _as_the_table_knows(seat: Seat, request: Request) -> tuple[Source | Creature, list[Words]] | None:
+def _as_the_table_knows(
+    seat: CallerContext, request: Request
+) -> tuple[Source | Creature, list[Words]] | None:
     try:
         return identify(
             seat.onlooker, str(request.source), request.rating, request.hidden, terror=request.terror
@@ -66,7 +69,7 @@ def _as_the_table_knows(seat: Seat, request: Request) -> tuple[Source | Creature
 
 
 def identify_or_refuse(
-    seat: Seat, request: Request, *, openly: bool = False
+    seat: CallerContext, request: Request, *, openly: bool = False
 ) -> tuple[Source | Creature, list[Words]]:
     try:
         return identify(

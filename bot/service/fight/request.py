@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from bot.rules.common.bestiary import Creature
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Trial
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.sheet import Sheet
-from bot.rules.common.value import Value
-from bot.service.road.seat import Seat, Who
+from bot.rules.base.value import Value
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import PendingTest
+from bot.rules.model.sheet_values import Sheet
+from bot.service.core.caller_context import CallerContext, Who
 from bot.words import Words
 
 __all__ = ["Choice", "Offer", "Request"]
@@ -34,11 +34,11 @@ class Request(Value, frozen=True):
     rules: str = ""
     announced: str = ""
 
-    def trial(self, rules: RuleSet, found: Source | Creature) -> Trial:
+    def trial(self, rules: RuleSet, found: Source | Creature) -> PendingTest:
         source, creature = (found.id, found.kind) if isinstance(found, Source) else (None, found)
         return rules.trial(creature, self.rating, self.terror).but(source=source, modifier=self.modifier)
 
-    def authorise(self, seat: Seat) -> None:
+    def authorise(self, seat: CallerContext) -> None:
         seat.require_options(rating=self.rating, modifier=self.modifier, roll=self.roll)
         if self.hidden:
             seat.require_named_gm(Words("Only a named GM can hide a source."))
@@ -57,7 +57,7 @@ class Welcome(Value, frozen=True):
     announced: str
 
     @classmethod
-    def at(cls, seat: Seat, offer: int, request: Request | None) -> "Welcome":
+    def at(cls, seat: CallerContext, offer: int, request: Request | None) -> "Welcome":
         record, announced = seat.record, request.announced if request else ""
         return cls(
             record.id,

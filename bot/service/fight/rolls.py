@@ -1,17 +1,18 @@
 """Rolls other than the first fear test: waiting ones, rerolls and plain tests."""
 
 from bot.errors import Refusal
-from bot.rules.common import checks, profile, spoken
-from bot.rules.common import events as kinds
-from bot.rules.common.campaign import Source
-from bot.rules.common.character import Character, Trial
-from bot.rules.common.event import ref
-from bot.rules.common.registry import rules_of
-from bot.rules.common.rolling import past_plain
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.step import Step
-from bot.service.road.seat import Seat, Who
-from bot.service.road.turn import Turn
+from bot.rules.engine.rolling import without_plain_tests
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model import check, profile
+from bot.rules.model import events as kinds
+from bot.rules.model.campaign import Source
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.event import ref
+from bot.rules.model.step import Step
+from bot.rules.text import translated_input
+from bot.service.core.caller_context import CallerContext, Who
+from bot.service.core.change_context import ChangeContext
 from bot.words import Term, Words, joined
 
 __all__ = [
@@ -37,19 +38,19 @@ def one_roll(roll: int | None, characters: list[Character]) -> None:
         )
 
 
-def amended(rules: RuleSet, trial: Trial, rating: int | None, modifier: int | None) -> Trial:
+def amended(rules: RuleSet, trial: PendingTest, rating: int | None, modifier: int | None) -> PendingTest:
     trial = trial if rating is None else rules.corrected(trial, rating)
     return trial if modifier is None else trial.but(modifier=modifier)
 
 
-def _waiting(up_to: int, characters: list[Character]) -> list[tuple[Character, Trial]]:
+def _waiting(up_to: int, characters: list[Character]) -> list[tuple[Character, PendingTest]]:
     """Only those that were waiting when the card was posted: an old button must not take a new roll."""
     return [
         (character, trial) for character in characters for trial in character.waiting if trial.id <= up_to
     ]
 
 
-def mine(seat: Seat, up_to: int) -> list[tuple[Character, Trial]]:
+def mine(seat: CallerContext, up_to: int) -> list[tuple[Character, PendingTest]]:
     """The caller's own waiting rolls; for a GM who plays nobody, everyone's."""
     everyone = list(seat.state.characters.values())
     found = _waiting(up_to, seat.own or (everyone if seat.gm else []))
@@ -59,13 +60,13 @@ def mine(seat: Seat, up_to: int) -> list[tuple[Character, Trial]]:
     return found
 
 
-def mine_by_source(seat: Seat, up_to: int) -> list[tuple[Character, Trial, str]]:
+def mine_by_source(seat: CallerContext, up_to: int) -> list[tuple[Character, PendingTest, str]]:
     seat.require_options(roll=1)
     rules = rules_of(seat.known)
     return [(c, trial, rules.test_name(trial)) for c, trial in mine(seat, up_to)]
 
 
-def roll_waiting(turn: Turn, up_to: int, who: Who, typed: dict[int, int] | None = None) -> None:
+def roll_waiting(turn: ChangeContext, up_to: int, who: Who, typed: dict[int, int] | None = None) -> None:
     """With `typed`, just the rolls whose d100 it gives."""
     due = _waiting(up_to, turn.controlled(who))
     if typed is not None:
@@ -78,29 +79,29 @@ def roll_waiting(turn: Turn, up_to: int, who: Who, typed: dict[int, int] | None 
         turn.play.settle(turn.state.characters[character.id], trial, roll)
 
 
-def enter_rolls(turn: Turn, typed: dict[int, int]) -> None:
+def enter_rolls(turn: ChangeContext, typed: dict[int, int]) -> None:
     who = [c.id for c in turn.state.characters.values() if any(trial.id in typed for trial in c.waiting)]
     if not who:
         raise Refusal(NOTHING_WAITS)
     roll_waiting(turn, max(typed), who, typed)
 
 
-def roll_the_rest(turn: Turn, up_to: int) -> None:
+def roll_the_rest(turn: ChangeContext, up_to: int) -> None:
     turn.require_gm(Words("Only a GM can roll for everyone."))
     roll_waiting(turn, up_to, [character.id for character in turn.state.cast])
 
 
-def reroll(turn: Turn, who: str, roll: int | None, rating: int | None, modifier: int | None) -> None:
+def reroll(turn: ChangeContext, who: str, roll: int | None, rating: int | None, modifier: int | None) -> None:
     turn.require_gm(Words("Only a GM can reroll a test."))
     turn.require_options(rating=rating, modifier=modifier, roll=roll)
     characters = turn.who(who)
     tested = {character.npc for character in characters if character.npc and character.last_test}
     characters = [c for c in characters if c.last_test or c.npc not in tested]
     one_roll(roll, characters)
-    corrected: dict[int, Trial] = {}  # by source
+    corrected: dict[int, PendingTest] = {}  # by source
     for character in characters:
-        last = past_plain(character.last_test)
-        if not last or checks.purpose_of(last.trial) == "insanity":
+        last = without_plain_tests(character.last_test)
+        if not last or check.purpose_of(last.trial) == "insanity":
             raise Refusal(
                 "{name} has no fear test to reroll: there was none, or a later change has touched them. "
                 "Use `/undo`, or `/effect set`.",
@@ -118,7 +119,7 @@ def reroll(turn: Turn, who: str, roll: int | None, rating: int | None, modifier:
             turn.remarks.append(_rerated(turn, turn.play.rerate(source, corrected[source.id], rating)))
 
 
-def _rerated(turn: Turn, source: Source) -> Words:
+def _rerated(turn: ChangeContext, source: Source) -> Words:
     """Return what the card says of a corrected source. The table reads it, so a hidden one has no figure."""
     if source.id in turn.state.secrets:
         return Words("Whoever has yet to test goes by the corrected rating.")
@@ -128,9 +129,13 @@ def _rerated(turn: Turn, source: Source) -> Words:
     )
 
 
-def test(turn: Turn, stat: str, who: Who, modifier: int, roll: int | None) -> None:
+def test(turn: ChangeContext, stat: str, who: Who, modifier: int, roll: int | None) -> None:
     turn.require_options(modifier=modifier, roll=roll)
-    tested = "parry" if spoken.says(stat, "parry") else profile.stat_named(stat, turn.state.settings.language)
+    tested = (
+        "parry"
+        if translated_input.says(stat, "parry")
+        else profile.stat_named(stat, turn.state.settings.language)
+    )
     if tested is None or tested in profile.UNTESTED:
         raise Refusal(
             "“{stat}” cannot be tested. Use one of {scores}.",
@@ -156,6 +161,6 @@ def test(turn: Turn, stat: str, who: Who, modifier: int, roll: int | None) -> No
     turn.for_each(characters, check)
 
 
-def testable(seat: Seat) -> list[str]:
+def testable(seat: CallerContext) -> list[str]:
     stats: list[str] = [Term(stat) for stat in profile.STATS if stat not in profile.UNTESTED]
     return [Term("parry"), *stats] if seat.rules.has("parry") else stats

@@ -1,16 +1,17 @@
 """The fight as it goes on: rounds, sources, closing in, and the GM's corrections."""
 
 from bot.errors import Refusal
-from bot.rules.common import events as kinds
-from bot.rules.common import limits, names
-from bot.rules.common.character import Character
-from bot.rules.common.event import Ref, ref
-from bot.rules.common.moves import Asked
-from bot.rules.common.rule_set import Condition
-from bot.rules.common.step import Step
-from bot.service.fight import facing, moves, story
-from bot.service.road.seat import Seat, Who
-from bot.service.road.turn import Turn
+from bot.rules.base import limits
+from bot.rules.engine.moves import Asked
+from bot.rules.interface.rule_set import Condition
+from bot.rules.model import events as kinds
+from bot.rules.model.character import Character
+from bot.rules.model.event import Ref, ref
+from bot.rules.model.step import Step
+from bot.rules.text import names
+from bot.service.core.caller_context import CallerContext, Who
+from bot.service.core.change_context import ChangeContext
+from bot.service.fight import facing, moves, recent_events
 from bot.storage import offers
 from bot.words import Term, Words
 
@@ -34,7 +35,9 @@ __all__ = [
 _PICK = Words("Pick one from the list as you type.")
 
 
-def end_round(turn: Turn, count: int = 1, card: tuple[int, int] | None = None, modifier: int = 0) -> None:
+def end_round(
+    turn: ChangeContext, count: int = 1, card: tuple[int, int] | None = None, modifier: int = 0
+) -> None:
     """`card` is the scene and round that a button was made for."""
     turn.require_gm(Words("Only a GM can end a round."))
     limits.within(Words("The count"), count, 1, limits.ROUNDS)
@@ -57,19 +60,19 @@ def end_round(turn: Turn, count: int = 1, card: tuple[int, int] | None = None, m
         turn.play.end_round(modifier)
 
 
-async def end_scene(turn: Turn, card: int | None = None) -> None:
+async def end_scene(turn: ChangeContext, card: int | None = None) -> None:
     """`card` is the scene that a button was made for."""
     turn.require_gm(Words("Only a GM can end the scene."))
     if card not in (None, turn.state.scene):
         raise Refusal("That scene is over, so this button no longer applies.")
     if not (turn.state.scene or turn.state.passers_by or any(c.out for c in turn.state.cast)):
         raise Refusal("No scene is running. One starts with `/fear`.")
-    turn.story = await story.scene_facts(turn, turn.state.scene, turn.record.last_entry + 1)
+    turn.story = await recent_events.scene_facts(turn, turn.state.scene, turn.record.last_entry + 1)
     turn.play.end_scene()
     await offers.withdraw(turn.connection, turn.record.id)
 
 
-def bystanders(seat: Seat) -> list[int]:
+def bystanders(seat: CallerContext) -> list[int]:
     """Return the ids of the NPCs who are not in the party, for the GM to test."""
     seat.require_gm(Words("Only a GM can test NPCs."))
     if not seat.state.passers_by:
@@ -77,7 +80,7 @@ def bystanders(seat: Seat) -> list[int]:
     return [npc.id for npc in seat.state.passers_by]
 
 
-def rejoin(turn: Turn, who: Who) -> None:
+def rejoin(turn: ChangeContext, who: Who) -> None:
     turn.require_gm(Words("Only a GM can bring a character back."))
 
     def back(character: Character) -> Step:
@@ -88,12 +91,12 @@ def rejoin(turn: Turn, who: Who) -> None:
     turn.for_each(turn.who(who), back)
 
 
-def remove_source(turn: Turn, source: str | int) -> None:
+def remove_source(turn: ChangeContext, source: str | int) -> None:
     turn.require_gm(Words("Only a GM can remove a source."))
     turn.play.remove_source(turn.source(source))
 
 
-def reveal(turn: Turn, source: str | None) -> None:
+def reveal(turn: ChangeContext, source: str | None) -> None:
     """A secret from an earlier scene can be revealed too. A reveal is final, so it is never a guess."""
     turn.require_gm(Words("Only a GM can reveal a source."))
     hidden = hidden_sources(turn)
@@ -115,7 +118,7 @@ def reveal(turn: Turn, source: str | None) -> None:
     turn.undoable = False
 
 
-def hidden_sources(seat: Seat) -> dict[str, int]:
+def hidden_sources(seat: CallerContext) -> dict[str, int]:
     """Ids by name. Of several with one name: the one in the scene, or else the latest."""
     found: dict[str, int] = {}
     for secret in sorted(
@@ -129,38 +132,40 @@ def hidden_sources(seat: Seat) -> dict[str, int]:
 
 
 def approach(
-    turn: Turn, who: Who, source: str | int | None, modifier: int = 0, roll: int | None = None
+    turn: ChangeContext, who: Who, source: str | int | None, modifier: int = 0, roll: int | None = None
 ) -> None:
     moves.make(turn, "approach", who, source, Asked(modifier=modifier, roll=roll))
 
 
 def engage(
-    turn: Turn, who: Who, source: str | int | None, modifier: int = 0, roll: int | None = None
+    turn: ChangeContext, who: Who, source: str | int | None, modifier: int = 0, roll: int | None = None
 ) -> None:
     moves.make(turn, "engage", who, source, Asked(modifier=modifier, roll=roll))
 
 
-def out_of_sight(turn: Turn, who: Who, source: str | int | None) -> None:
+def out_of_sight(turn: ChangeContext, who: Who, source: str | int | None) -> None:
     turn.require_gm(Words("Only a GM can say who is out of sight."))
     moves.make(turn, "out-of-sight", who, source)
 
 
-def corner(turn: Turn, who: Who, cornered: bool) -> None:
+def corner(turn: ChangeContext, who: Who, cornered: bool) -> None:
     corner_before(turn, who, None, cornered)
 
 
-def corner_before(turn: Turn, who: Who, source: int | None, cornered: bool = True) -> None:
+def corner_before(turn: ChangeContext, who: Who, source: int | None, cornered: bool = True) -> None:
     """From a card, which is stale once its source has gone."""
     turn.require_gm(Words("Only a GM can say who is cornered."))
     moves.make(turn, "cornered", who, source, Asked(undo=not cornered))
 
 
-def could_mean(seat: Seat, source: int, *, fleeing: bool) -> list[Character]:
+def could_mean(seat: CallerContext, source: int, *, fleeing: bool) -> list[Character]:
     """Release 1's name for `moves.could_mean`."""
     return moves.could_mean(seat, "out-of-sight" if fleeing else "approach", source)
 
 
-def set_effect(turn: Turn, who: str, effect: str, rounds: int | None, stacks: int | None = None) -> None:
+def set_effect(
+    turn: ChangeContext, who: str, effect: str, rounds: int | None, stacks: int | None = None
+) -> None:
     turn.require_gm(Words("Only a GM can set an effect."))
     if rounds is not None:
         turn.rules.require("rounds")
@@ -180,14 +185,14 @@ def set_effect(turn: Turn, who: str, effect: str, rounds: int | None, stacks: in
     turn.for_each(characters, put)
 
 
-def _effect_named(turn: Turn, effect: str) -> Condition:
+def _effect_named(turn: ChangeContext, effect: str) -> Condition:
     known: dict[str, Condition] = {Term(condition.name): condition for condition in turn.rules.conditions()}
     return names.find(
         effect, known, lambda name: Words("No effect under these rules is called “{name}”.", name=name), _PICK
     )
 
 
-def clear_effect(turn: Turn, who: str, effect: str | None = None) -> None:
+def clear_effect(turn: ChangeContext, who: str, effect: str | None = None) -> None:
     turn.require_gm(Words("Only a GM can clear an effect."))
     named = _effect_named(turn, effect).name if effect else None
 

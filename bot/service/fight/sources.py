@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable
 
 from bot import languages
 from bot.errors import Refusal
-from bot.rules.common import names
-from bot.rules.common.bestiary import Bestiary, Creature, is_built_in, spellings
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.registry import rules_of
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.spoken import stem as stem_of
-from bot.service.road import secrecy
-from bot.service.road.seat import Seat
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.bestiary import Bestiary, Creature, is_built_in, spellings
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.text import names
+from bot.rules.text.translated_input import stem as stem_of
+from bot.service.core import secrecy
+from bot.service.core.caller_context import CallerContext
 from bot.words import NOTHING, Term, Words, either, joined
 
 __all__ = ["Unknown", "identify"]
@@ -36,7 +36,7 @@ def label(creature: Creature, rules: RuleSet) -> Words:
     return joined(" · ", [Term(creature.name), rules.strength(creature, brief=True)])
 
 
-def unlabelled(seat: Seat, text: str) -> str:
+def unlabelled(seat: CallerContext, text: str) -> str:
     """A client may send a choice's label back in place of its value."""
     text, known = names.tidy(text), secrecy.bestiary_of(seat.known)
     name = text.rpartition(" · ")[0]
@@ -46,7 +46,7 @@ def unlabelled(seat: Seat, text: str) -> str:
 
 
 def identify(
-    seat: Seat,
+    seat: CallerContext,
     text: str,
     rating: int | None,
     hidden: bool | None,
@@ -111,7 +111,7 @@ def identify(
     return new, [joined(" ", [Words("This is not in the bestiary."), guess])]
 
 
-def comes_hidden(seat: Seat, creature: str, hidden: bool | None) -> bool:
+def comes_hidden(seat: CallerContext, creature: str, hidden: bool | None) -> bool:
     """Return whether a new one would be hidden. Without the option, a GM's is as secret as the last."""
     return secrecy.stays_hidden(creature, seat.known) if hidden is None else hidden
 
@@ -127,7 +127,7 @@ def _improvised(text: str) -> Creature:
     return Creature(names.clean_name(text))
 
 
-def _spoken_of(seat: Seat) -> Bestiary:
+def _spoken_of(seat: CallerContext) -> Bestiary:
     """The creatures that the table knows, less any that the caller knows to have been removed."""
     public, own = seat.public, seat.known.creatures
     kept = {name: c for name, c in public.creatures.items() if name in own or is_built_in(name)}

@@ -3,15 +3,15 @@
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.common.sheet import Sheet
+from bot.rules.model.sheet_values import Sheet
 from bot.service.admin import campaigns, house
 from bot.service.characters import party
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.rules_service import RulesService
 from bot.service.fight import facing, fear
 from bot.service.fight.request import Offer, Request, Undecided, Welcome
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Seat
-from bot.service.road.turn import Outcome, Turn
 from bot.storage import offers
 from bot.words import Words
 
@@ -23,28 +23,28 @@ async def view(service: RulesService, caller: Caller, offer: int) -> Welcome:
         return Welcome.at(turn, offer, await _waiting(turn, offer))
 
 
-def choose_rules(turn: Turn, key: str) -> None:
+def choose_rules(turn: ChangeContext, key: str) -> None:
     turn.require_gm(Words("Only a GM can choose the rules."))
     if key != turn.state.settings.rules:
         house.change_settings(turn, {"rules": key})
 
 
-def may_choose_language(seat: Seat) -> None:
+def may_choose_language(seat: CallerContext) -> None:
     seat.require_gm(Words("Only a GM can choose the language."))
 
 
-def choose_language(turn: Turn, code: str) -> None:
+def choose_language(turn: ChangeContext, code: str) -> None:
     may_choose_language(turn)
     if code != turn.state.settings.language:
         house.change_settings(turn, {"language": code})
 
 
-def take_the_chair(turn: Turn) -> None:
+def become_gm(turn: ChangeContext) -> None:
     if not turn.named_gm:
         campaigns.claim(turn)
 
 
-def join(turn: Turn, newcomer: Sheet) -> None:
+def join(turn: ChangeContext, newcomer: Sheet) -> None:
     """Joining again under one's own name corrects the scores."""
     own = party.called(turn, newcomer.name)
     if own and own.owner == turn.caller.user:
@@ -59,7 +59,7 @@ async def spring(
     """Test the party. Someone `alone` joins and tests by themselves, and the rest can still follow."""
     offered: list[Offer] = []
 
-    async def attempt(turn: Turn) -> None:
+    async def attempt(turn: ChangeContext) -> None:
         if not alone:
             turn.require_gm(Words("Only a GM can start the test."))
         record, asked = turn.record, await _waiting(turn, offer)
@@ -78,7 +78,7 @@ async def spring(
     return offered[0] if offered else outcome
 
 
-def _as_it_now_stands(turn: Turn, asked: Request, alone: Sheet | None) -> Request:
+def _as_it_now_stands(turn: ChangeContext, asked: Request, alone: Sheet | None) -> Request:
     """It was typed before there were characters, and perhaps under other rules."""
     if not (alone or turn.state.party):
         raise Refusal("Nobody has joined yet. Press Join first.")
@@ -92,6 +92,6 @@ def _as_it_now_stands(turn: Turn, asked: Request, alone: Sheet | None) -> Reques
     return request
 
 
-async def _waiting(turn: Turn, offer: int) -> Request | None:
+async def _waiting(turn: ChangeContext, offer: int) -> Request | None:
     stored = await offers.peek(turn.connection, turn.record.id, offer)
     return None if stored is None else msgspec.json.decode(stored, type=Request)

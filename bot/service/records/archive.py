@@ -3,19 +3,19 @@
 import asyncio
 
 from bot.errors import AlreadyDone, Forbidden, Refusal
-from bot.files import export, restore
-from bot.files.packing import Packed
-from bot.rules.common import names
-from bot.rules.common.event import Entry
-from bot.rules.common.value import Value
+from bot.files.exports import export_reader, export_writer
+from bot.files.exports.compression import Packed
+from bot.rules.base.value import Value
+from bot.rules.model.event import Entry
+from bot.rules.text import names
 from bot.service.admin import campaigns as admin
 from bot.service.characters.party import language_here
+from bot.service.core import job_size
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext
+from bot.service.core.change_context import ChangeContext
+from bot.service.core.rules_service import RulesService
 from bot.service.records.history import NEWEST
-from bot.service.road import weight
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Seat
-from bot.service.road.turn import Turn
 from bot.storage import campaigns, erasure, journal
 from bot.storage.campaigns import Record
 from bot.words import Words
@@ -50,7 +50,7 @@ async def export_for_deletion(service: RulesService, caller: Caller, name: str, 
             raise Refusal("To delete a campaign, type its name exactly as `/campaign list` shows it.")
         id = ids[names.tidy(name)]
         record = await service.campaigns.find(turn.connection, caller.place, id) if id else None
-    _may_delete(Seat(caller, record or Record()))
+    _may_delete(CallerContext(caller, record or Record()))
     if record is None:
         raise Refusal("The default campaign is empty, so there is nothing to delete.")
     return await _export(service, caller, record, upload_limit)
@@ -72,9 +72,9 @@ async def delete(service: RulesService, caller: Caller, archive: Archive) -> Non
 
 async def import_file(service: RulesService, caller: Caller, data: bytes) -> Imported:
     language = await language_here(service, caller)
-    async with service.filing(caller, light=weight.light_upload(data)):
+    async with service.filing(caller, light=job_size.light_upload(data)):
         history = _History()
-        name, state = await asyncio.to_thread(restore.read_in_pieces, data, language, history.take)
+        name, state = await asyncio.to_thread(export_reader.read_in_pieces, data, language, history.take)
         async with service.writing(caller) as turn:
             await _may_import(turn)
             # It belongs to no server until it is whole.
@@ -99,12 +99,12 @@ async def import_file(service: RulesService, caller: Caller, data: bytes) -> Imp
         return Imported(name, len(state.roster), history.entries)
 
 
-async def _may_import(turn: Turn) -> None:
+async def _may_import(turn: ChangeContext) -> None:
     admin.require_binding(turn)
     await admin.require_room(turn)
 
 
-def _may_delete(seat: Seat) -> None:
+def _may_delete(seat: CallerContext) -> None:
     if seat.caller.manages_server:
         return
     if seat.record.is_default:
@@ -131,7 +131,7 @@ class _History:
 
 
 async def _export(service: RulesService, caller: Caller, record: Record, upload_limit: int) -> Archive:
-    async with service.filing(caller, light=weight.light_export(record)):
+    async with service.filing(caller, light=job_size.light_export(record)):
         history = Packed()
         async with service.database.read() as connection:
             # State and history from one snapshot, however long the wait for a turn was.
@@ -142,7 +142,9 @@ async def _export(service: RulesService, caller: Caller, record: Record, upload_
                 raise Refusal("{name} has just been deleted.", name=record.name)
             before = NEWEST
             while entries := await journal.page(connection, current.id, before, _PIECE):
-                history.extend(list(map(export.entry_json, entries)))
+                history.extend(list(map(export_writer.entry_json, entries)))
                 before = entries[-1].number
-        files = await asyncio.to_thread(export.write, current.name, current.state, history, upload_limit)
+        files = await asyncio.to_thread(
+            export_writer.write, current.name, current.state, history, upload_limit
+        )
     return Archive(current.id, current.name, current.version, files)

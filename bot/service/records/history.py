@@ -1,20 +1,20 @@
 """Looking back, and going back."""
 
 from bot.errors import Refusal
-from bot.rules.common import events as kinds
-from bot.rules.common import limits
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character
-from bot.rules.common.event import Entry
-from bot.rules.common.value import Value
-from bot.service.fight import story
-from bot.service.records import course
-from bot.service.records.course import Course
-from bot.service.road import cast, secrecy
-from bot.service.road.caller import Caller
-from bot.service.road.core import RulesService
-from bot.service.road.seat import Who
-from bot.service.road.turn import Turn
+from bot.rules.base import limits
+from bot.rules.base.value import Value
+from bot.rules.model import events as kinds
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character
+from bot.rules.model.event import Entry
+from bot.service.core import character_lookup, secrecy
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import Who
+from bot.service.core.change_context import ChangeContext
+from bot.service.core.rules_service import RulesService
+from bot.service.fight import recent_events
+from bot.service.records import points_timeline
+from bot.service.records.points_timeline import Timeline
 from bot.storage import journal, undo
 from bot.words import Term, Words, all_of
 
@@ -30,10 +30,10 @@ class Page(Value, frozen=True):
     character: Character | None
     entries: list[Entry]
     more: bool
-    course: Course | None = None  # for a picture
+    course: Timeline | None = None  # for a picture
 
 
-async def take_back(turn: Turn, entry: int | None = None) -> None:
+async def take_back(turn: ChangeContext, entry: int | None = None) -> None:
     """`entry` is the change that an Undo button was made for."""
     turn.require_gm(Words("Only a GM can undo."))
     record, connection = turn.record, turn.connection
@@ -50,7 +50,7 @@ async def take_back(turn: Turn, entry: int | None = None) -> None:
     turn.undone = await journal.mark_undone(connection, record.id, latest)
     turn.record, turn.undoable = record.but(undoable=record.undoable - 1), False
     turn.next_undo = await undo.latest(connection, record.id) if turn.record.undoable else 0
-    turn.story = await story.this_round(turn)
+    turn.story = await recent_events.this_round(turn)
     turn.play.note(kinds.Undone(entry=latest))
     since = await journal.page(connection, record.id, NEWEST, record.last_entry - latest)
     revealed = [
@@ -91,7 +91,7 @@ async def insanity(
     async with service.reading(caller) as turn:
         if who is None and player is None:
             who = "me" if turn.own and turn.caller.user not in turn.record.narrators else "party"
-        characters = turn.keepers(turn.who(who, retired=True)) if who is not None else []
+        characters = turn.player_characters(turn.who(who, retired=True)) if who is not None else []
         if player is not None:
             theirs = turn.owned_by(player)
             if not theirs:
@@ -103,20 +103,20 @@ async def insanity(
             for c in characters
         ]
         if len(pages) == 1 and before == NEWEST:
-            return [pages[0].but(course=await course.of(turn, characters[0]))]
+            return [pages[0].but(course=await points_timeline.of(turn, characters[0]))]
         return pages
 
 
 async def _page(
-    turn: Turn, about: list[Character], before: int, most: int, *, private: bool, track: str | None
+    turn: ChangeContext, about: list[Character], before: int, most: int, *, private: bool, track: str | None
 ) -> Page:
     """It is `about` everyone, one character, or a mob."""
     campaign, state, ids = turn.record.id, turn.state, {c.id for c in about}
-    character = cast.as_one(about) if about else None
+    character = character_lookup.as_one(about) if about else None
     if len(ids) > 1:
         entries = await journal.page_of_any(turn.connection, campaign, before, most + 1, ids)
     elif character and track:
-        entries = await course.standing(turn, character, before, most + 1) if most else []
+        entries = await points_timeline.standing(turn, character, before, most + 1) if most else []
     else:
         entries = await journal.page(turn.connection, campaign, before, most + 1, next(iter(ids), None))
     if ids:

@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.errors import Refusal
-from bot.files import party as party_file
+from bot.files.importing import party as party_file
+from bot.rules.base import limits
+from bot.rules.base.value import Value
 from bot.rules.chart import Chart, chart_of
-from bot.rules.common import limits, names, npcs, odds
-from bot.rules.common.bestiary import Bestiary, Creature
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Character
-from bot.rules.common.rule_set import Odds
-from bot.rules.common.traits import TRAITS
-from bot.rules.common.value import Value
+from bot.rules.engine import npcs, odds
+from bot.rules.interface.rule_set import Odds
+from bot.rules.model.bestiary import Bestiary, Creature
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character
+from bot.rules.model.traits import TRAITS
+from bot.rules.text import names
+from bot.service.core import character_lookup, secrecy
+from bot.service.core.caller_context import NO_CHARACTERS, CallerContext, Who
 from bot.service.fight import fear, rolls, scene, sources
-from bot.service.road import cast, secrecy
-from bot.service.road.seat import NO_CHARACTERS, Seat, Who
 from bot.storage.campaigns import DEFAULT
 from bot.words import Term, Words, joined, signed
 
@@ -61,7 +63,7 @@ class Board(Value, frozen=True):
         return self.name == DEFAULT
 
 
-class Reader(Value, frozen=True):
+class HelpAudience(Value, frozen=True):
     """Whom `/help` is for."""
 
     board: Board
@@ -80,40 +82,40 @@ class Forecast(Value, frozen=True):
     headline: Words | None = None  # its strength to these characters
 
 
-def board(seat: Seat, character: str | list[int] | None = None) -> Board:
+def board(seat: CallerContext, character: str | list[int] | None = None) -> Board:
     state = secrecy.veiled_state(seat.state)
     about = [state.characters[c.id] for c in seat.subject(character)] if character else []
-    one, members = cast.as_one(about) if about else None, tuple(about) if about[1:] else ()
+    one, members = character_lookup.as_one(about) if about else None, tuple(about) if about[1:] else ()
     return Board(seat.record.id, seat.record.title, state, one, seat.record.version, members)
 
 
-def reader(seat: Seat) -> Reader:
+def reader(seat: CallerContext) -> HelpAudience:
     """Everyone has a GM's powers in an open campaign, so there it goes by whom they would test."""
     gm = seat.runs_the_game or (seat.gm and not seat.own and seat.usual() is not None)
-    return Reader(board(seat), gm, bool(seat.own), seat.record.open)
+    return HelpAudience(board(seat), gm, bool(seat.own), seat.record.open)
 
 
-def roster(seat: Seat) -> tuple[Board, bytes]:
+def roster(seat: CallerContext) -> tuple[Board, bytes]:
     if not seat.state.roster:
         raise Refusal(NO_CHARACTERS)
     return board(seat), party_file.write(seat.state.roster)
 
 
-def bestiary(seat: Seat) -> tuple[Board, Bestiary]:
+def bestiary(seat: CallerContext) -> tuple[Board, Bestiary]:
     """For the caller's eyes only."""
     return board(seat), seat.bestiary
 
 
-def chart(seat: Seat) -> Chart:
+def chart(seat: CallerContext) -> Chart:
     seat.rules.require("chart")
     return chart_of(seat.state)
 
 
-def may_import(seat: Seat) -> None:
+def may_import(seat: CallerContext) -> None:
     seat.require_gm(Words("Only a GM can import files."))
 
 
-def forecast(seat: Seat, source: str, who: Who, rating: int | None, modifier: int) -> Forecast:
+def forecast(seat: CallerContext, source: str, who: Who, rating: int | None, modifier: int) -> Forecast:
     """For the caller's eyes only."""
     seat.require_options(rating=rating, modifier=modifier)
     named = [character.id for character in seat.who(who)] if who else None
@@ -141,7 +143,7 @@ def forecast(seat: Seat, source: str, who: Who, rating: int | None, modifier: in
     return Forecast(known, creature, modifier, each, odds.anyone_routs(chances), hints, headline)
 
 
-def _threat(seat: Seat, request: fear.Request) -> tuple[Source | Creature, list[Words]]:
+def _threat(seat: CallerContext, request: fear.Request) -> tuple[Source | Creature, list[Words]]:
     try:
         return fear.identify_or_refuse(seat, request)
     except Refusal:
@@ -184,44 +186,44 @@ def _listed(typed: str, candidates: list[str]) -> Completions:
     return [(joined(", ", [*done, name]), ", ".join([*done, name])) for name in found]
 
 
-def _own_first(seat: Seat) -> list[str]:
+def _own_first(seat: CallerContext) -> list[str]:
     return [c.name for c in sorted(seat.state.playing, key=lambda c: c.owner != seat.caller.user)]
 
 
-def _npcs(seat: Seat, typed: str) -> list[str]:
+def _npcs(seat: CallerContext, typed: str) -> list[str]:
     """A mob's members are offered once its name has been typed, or they would crowd out everyone else."""
-    mobs, last = cast.listed(seat.state.npcs), names.key(typed.rpartition(",")[2])
+    mobs, last = character_lookup.listed(seat.state.npcs), names.key(typed.rpartition(",")[2])
     members = (c.name for name, mob in mobs.items() if last.startswith(names.key(name)) for c in mob)
     return list(dict.fromkeys([*mobs, *members]))
 
 
-def complete_npc(seat: Seat, typed: str) -> Completions:
+def complete_npc(seat: CallerContext, typed: str) -> Completions:
     return _listed(typed, _npcs(seat, typed))
 
 
-def complete_anyone(seat: Seat, typed: str) -> Completions:
+def complete_anyone(seat: CallerContext, typed: str) -> Completions:
     return among(typed, [*_own_first(seat), *_npcs(seat, typed)])
 
 
-def complete_character(seat: Seat, typed: str) -> Completions:
+def complete_character(seat: CallerContext, typed: str) -> Completions:
     return among(typed, _own_first(seat))
 
 
-def complete_who(seat: Seat, typed: str) -> Completions:
+def complete_who(seat: CallerContext, typed: str) -> Completions:
     words = ([Term("me")] if seat.own else []) + ([Term("party")] if seat.state.cast else [])
     crowds = [npcs.NPCS, npcs.EVERYONE] if seat.state.npcs else []
     return _listed(typed, [*words, *crowds, *_own_first(seat), *_npcs(seat, typed)])
 
 
-def complete_source(seat: Seat, typed: str) -> Completions:
+def complete_source(seat: CallerContext, typed: str) -> Completions:
     return among(typed, list(secrecy.labelled(seat.known)))
 
 
-def complete_hidden(seat: Seat, typed: str) -> Completions:
+def complete_hidden(seat: CallerContext, typed: str) -> Completions:
     return among(typed, list(scene.hidden_sources(seat)))
 
 
-def complete_threat(seat: Seat, typed: str) -> Completions:
+def complete_threat(seat: CallerContext, typed: str) -> Completions:
     """What the text names outright, then the scene, then what was met lately, then the rest."""
     state, rules, typed = seat.known, seat.rules, sources.unlabelled(seat, typed)
     bestiary, present = secrecy.bestiary_of(state), secrecy.labelled(state)
@@ -237,23 +239,23 @@ def complete_threat(seat: Seat, typed: str) -> Completions:
     return choices if first else _or_as_typed(typed, choices)
 
 
-def complete_creature(seat: Seat, typed: str) -> Completions:
+def complete_creature(seat: CallerContext, typed: str) -> Completions:
     return among(typed, [Term(creature.name) for creature in seat.bestiary.own.values()])
 
 
-def complete_effect(seat: Seat, typed: str) -> Completions:
+def complete_effect(seat: CallerContext, typed: str) -> Completions:
     return among(typed, [Term(condition.name) for condition in seat.rules.conditions()])
 
 
-def complete_stat(seat: Seat, typed: str) -> Completions:
+def complete_stat(seat: CallerContext, typed: str) -> Completions:
     return among(typed, rolls.testable(seat))
 
 
-def complete_traits(seat: Seat, typed: str) -> Completions:
+def complete_traits(seat: CallerContext, typed: str) -> Completions:
     return _listed(typed, [*map(Term, TRAITS), Term("none")])
 
 
-def complete_difficulty(seat: Seat, typed: str) -> Completions:
+def complete_difficulty(seat: CallerContext, typed: str) -> Completions:
     """A number that was typed leads, so that Enter keeps it."""
     named = {
         joined(" ", [name, signed(value)]): str(value) for value, name in seat.rules.difficulties.items()
@@ -266,16 +268,16 @@ def complete_difficulty(seat: Seat, typed: str) -> Completions:
     return exact or ([(signed(value), str(value))] if abs(value) <= limits.MODIFIER else [])
 
 
-def complete_disorder(seat: Seat, typed: str) -> Completions:
+def complete_disorder(seat: CallerContext, typed: str) -> Completions:
     return _or_as_typed(typed, among(typed, map(Term, seat.rules.track.listed)))
 
 
-def complete_suffered(seat: Seat, typed: str) -> Completions:
+def complete_suffered(seat: CallerContext, typed: str) -> Completions:
     suffered = {name for c in seat.state.playing for name in seat.rules.track.afflictions(c)}
     return among(typed, map(Term, sorted(suffered)))
 
 
-def complete_any_creature(seat: Seat, typed: str) -> Completions:
+def complete_any_creature(seat: CallerContext, typed: str) -> Completions:
     return _or_as_typed(
         typed, among(typed, [Term(creature.name) for creature in seat.bestiary.creatures.values()])
     )

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.common import events as kinds
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Character
-from bot.rules.common.event import Event
-from bot.rules.common.facts import Fact
-from bot.rules.common.registry import rules_of
-from bot.service.road.secrecy import UNSEEN
-from bot.service.road.turn import Report
+from bot.rules.interface.registry import rules_of
+from bot.rules.model import events as kinds
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character
+from bot.rules.model.event import Event
+from bot.rules.narration.facts import Fact
+from bot.service.core.change_context import Report
+from bot.service.core.secrecy import UNSEEN
 from bot.ui.card import Card
-from bot.ui.cards import actions, mobs, phrases, records, stances, standing
+from bot.ui.cards import records
 from bot.ui.cards import summary as summaries
+from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs, stances
 from bot.ui.controls import Surface
 from bot.ui.text import GAP, Rendered, bare, dotted, label, said, say, small
 from bot.words import NOTHING, Term, Verbatim, Words
@@ -97,15 +98,15 @@ def board(report: Report) -> Card:
     if state.present:
         card.lines.append(say("Facing {sources}", sources=_named(state, state.present)) + f"\n{GAP}")
     characters = [c for c in state.cast if not c.away or c.id in touched or rules.condition(c)]
-    standing.add_groups(card, state, characters, facts, totals=True)
+    condition_lines.add_groups(card, state, characters, facts, totals=True)
     held = [stances.of(rules, character)[0] for character in characters]
     untested = state.present and stances.NOT_TESTED in held
     if not (untested or any(stance.severity > 0 or stance is stances.WAITING for stance in held)):
         card.lines.append(say("Nobody is afraid now."))
     card.lines += _last_change(report)
     card.remark(map(said, report.remarks))
-    actions.add_next_round(card, report.campaign, state)
-    actions.add_end_scene(card, report.campaign, state)
+    fight_buttons.add_next_round(card, report.campaign, state)
+    fight_buttons.add_end_scene(card, report.campaign, state)
     add_buttons(card, report, state.present, characters)
     card.round = state.round
     return card.living(Surface(state.scene), report.entry).showing(facts)
@@ -127,12 +128,12 @@ def summary(report: Report) -> Card:
 def add_buttons(
     card: Card, report: Report, sources: list[Source], characters: list[Character], only: int = 0
 ) -> None:
-    actions.add_spending(card, report.campaign, report.state, characters)
-    actions.add_moves(card, report, sources, characters, only)
-    actions.add_insanity_offers(card, report.campaign, report.state, characters)
-    actions.add_undo(card, report)
-    actions.add_roll_buttons(card, report.campaign, report.state)
-    card.pings = actions.pings(report)
+    fight_buttons.add_spending(card, report.campaign, report.state, characters)
+    fight_buttons.add_moves(card, report, sources, characters, only)
+    fight_buttons.add_insanity_offers(card, report.campaign, report.state, characters)
+    fight_buttons.add_undo(card, report)
+    fight_buttons.add_roll_buttons(card, report.campaign, report.state)
+    card.pings = fight_buttons.pings(report)
 
 
 def footer(report: Report) -> str:
@@ -146,13 +147,13 @@ def _named(state: Campaign, sources: Iterable[Source]) -> Words:
         strength = NOTHING if source.creature == UNSEEN else met
         return Verbatim("{} ({})", Term(source.name), strength) if strength else Term(source.name)
 
-    return phrases.few(list(map(named, sources)))
+    return event_lines.few(list(map(named, sources)))
 
 
 def _last_change(report: Report) -> list[str]:
     if report.undone:
         first = next((event for event, _ in mobs.together(report.undone.events)), None)
-        told = phrases.sentence(first, with_dice=False) if first else ""
+        told = event_lines.sentence(first, with_dice=False) if first else ""
         return [small(say("Just undone: {change}", change=Rendered(told)))]
     shared = [event for event in report.events if not event.character]
     told = dotted(*mobs.sentences(shared or report.events, with_dice=False)[-2:])

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.rules.common import events as kinds
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character
+from bot.rules.model import events as kinds
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character
 from bot.service.characters.party import Unclaimed, claimable
-from bot.service.road.turn import Report
+from bot.service.core.change_context import Report
 from bot.ui.card import Card
 from bot.ui.cards import results
 from bot.ui.controls import Field, Form, Press, Verb, button
-from bot.ui.paging import batches
+from bot.ui.sending.paging import batches
 from bot.ui.text import bare, label, said, say
 from bot.words import Verbatim, Words, joined
 

@@ -1,10 +1,10 @@
 """The card of `/roll`: the result first, and the working small."""
 
-from bot.rules.common import telling
-from bot.rules.common.dice import Notation
-from bot.rules.common.expression import Expression, Throw
-from bot.rules.common.rule_set import Verdict
-from bot.service.fight.plain_dice import Thrown
+from bot.parsing.expression import Expression, ExpressionResult
+from bot.rules.base.dice import Notation
+from bot.rules.interface.rule_set import Verdict
+from bot.rules.model import event_text
+from bot.service.fight.plain_dice import RolledDice
 from bot.ui.card import Card, colour
 from bot.ui.text import dotted, plain, said, say
 from bot.words import Plural
@@ -12,7 +12,7 @@ from bot.words import Plural
 __all__: list[str] = []
 
 
-def thrown(result: Thrown) -> Card:
+def thrown(result: RolledDice) -> Card:
     asked = result.asked
     card = Card(lines=[plain(asked.label)] if asked.label else [])
     (first, verdict), *others = result.throws
@@ -33,7 +33,7 @@ def thrown(result: Thrown) -> Card:
     return card
 
 
-def _total(throw: Throw) -> str:
+def _total(throw: ExpressionResult) -> str:
     return str(throw.total).replace("-", "−")
 
 
@@ -49,8 +49,8 @@ def _question(asked: Expression) -> str:
     return f"{asked.written()} {asked.target.comparison} {asked.target.number}".replace("-", "−")
 
 
-def _faces(asked: Expression, throw: Throw) -> str:
+def _faces(asked: Expression, throw: ExpressionResult) -> str:
     """Nothing where the total is the only face."""
     if isinstance(asked.tree, Notation):
-        return said(telling.faces(throw.rolls[0])) if len(throw.rolls[0].faces) > 1 else ""
-    return asked.written(f"[{said(telling.faces(roll))}]" for roll in throw.rolls) if throw.rolls else ""
+        return said(event_text.faces(throw.rolls[0])) if len(throw.rolls[0].faces) > 1 else ""
+    return asked.written(f"[{said(event_text.faces(roll))}]" for roll in throw.rolls) if throw.rolls else ""

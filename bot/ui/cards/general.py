@@ -1,8 +1,8 @@
 """Plain dice, and being forgotten."""
 
-from bot.rules.common import telling
-from bot.rules.common.dice import Roll
-from bot.service.records.lookups import Board, Reader
+from bot.rules.base.dice import Roll
+from bot.rules.model import event_text
+from bot.service.records.lookups import Board, HelpAudience
 from bot.ui.card import Card
 from bot.ui.cards import help
 from bot.ui.controls import Verb, button
@@ -13,13 +13,13 @@ __all__ = ["forget_question", "help_screen", "rolled"]
 
 def help_screen(board: Board) -> Card:
     """Release 1's, which did not know its reader."""
-    return help.screen(Reader(board))
+    return help.screen(HelpAudience(board))
 
 
 def rolled(roll: Roll) -> Card:
     return Card(
         f"🎲 {roll.total}",
-        [f"{plain(roll.dice)}: {telling.faces(roll)}" if roll.faces else say("No dice were needed.")],
+        [f"{plain(roll.dice)}: {event_text.faces(roll)}" if roll.faces else say("No dice were needed.")],
     )
 
 

@@ -1,8 +1,8 @@
 """`/help`: the five things that this reader needs tonight, and then the rest."""
 
-from bot.rules.common.registry import rules_of
-from bot.rules.common.rule_set import RuleSet
-from bot.service.records.lookups import Reader
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.service.records.lookups import HelpAudience
 from bot.ui.card import Card
 from bot.ui.text import label, said, say
 from bot.words import Words, joined
@@ -10,7 +10,7 @@ from bot.words import Words, joined
 __all__: list[str] = []
 
 
-def screen(reader: Reader) -> Card:
+def screen(reader: HelpAudience) -> Card:
     rules = rules_of(reader.board.state)
     card = Card(say("fearbot for the GM") if reader.gm else say("fearbot for players"))
     tonight = _gm_tonight(reader, rules) if reader.gm else _player_tonight(reader, rules)
@@ -26,7 +26,7 @@ def screen(reader: Reader) -> Card:
     return card
 
 
-def _gm_tonight(reader: Reader, rules: RuleSet) -> list[Words]:
+def _gm_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     state = reader.board.state
     if state.playing:
         start = Words("`/fear dragon` tests the party against a creature.")
@@ -43,7 +43,7 @@ def _gm_tonight(reader: Reader, rules: RuleSet) -> list[Words]:
     ]
 
 
-def _player_tonight(reader: Reader, rules: RuleSet) -> list[Words]:
+def _player_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     settings = reader.board.state.settings
     if reader.character:
         start = Words("`/status` shows what everyone must do now. Give it your character for their scores.")

@@ -1,14 +1,15 @@
 """`/history` and `/insanity`: the past, in pages."""
 
-from bot.rules.common.character import Character
-from bot.rules.common.event import Entry
-from bot.rules.common.registry import rules_of
-from bot.rules.common.track import Track
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.track import Track
+from bot.rules.model.character import Character
+from bot.rules.model.event import Entry
 from bot.service.records.history import NEWEST, Page
-from bot.ui import timeline
 from bot.ui.card import Card, colour
-from bot.ui.cards import phrases, records, standing
+from bot.ui.cards import records
+from bot.ui.cards.parts import condition_lines, event_lines
 from bot.ui.controls import Verb, button
+from bot.ui.pictures import timeline
 from bot.ui.text import bare, bold, dotted, label, plain, said, say
 from bot.words import Plural, Term, Verbatim
 
@@ -23,7 +24,7 @@ def changes(page: Page, *, turned: bool = False) -> Card:
     used = last = 0
     made: dict[int, list[str]] = {}
     for entry in page.entries:
-        lines = [_byline(entry), *map(phrases.sentence, entry.events)]
+        lines = [_byline(entry), *map(event_lines.sentence, entry.events)]
         used += sum(map(len, lines))
         if card.sections and used > _PAGE_TEXT:
             break
@@ -69,14 +70,16 @@ def sanity(pages: list[Page]) -> Card:
             _bar(track, character),
             *_lifetime(track, character),
             *(
-                phrases.with_note(track.affliction_of(character, name), character, name)
+                event_lines.with_note(track.affliction_of(character, name), character, name)
                 for name in track.afflictions(character)
             ),
         ]
-        lines += phrases.kept(rules_of(state), character)
+        lines += event_lines.kept(rules_of(state), character)
         lines += [
-            phrases.above_dice(
-                dotted(bold(track.change(event.gains[track.key])), phrases.cause(event), f"<t:{entry.at}:d>"),
+            event_lines.above_dice(
+                dotted(
+                    bold(track.change(event.gains[track.key])), event_lines.cause(event), f"<t:{entry.at}:d>"
+                ),
                 event,
                 duration=False,
             )
@@ -101,7 +104,7 @@ def sanity(pages: list[Page]) -> Card:
     edges = [(track.points(c), edge) for c in characters if (edge := track.threshold(c))]
     if edges:
         card.colour = colour(max(min(points / edge, 1) for points, edge in edges))
-    standing.add_insanity_offers(card, campaign, state, characters)
+    condition_lines.add_insanity_offers(card, campaign, state, characters)
     return records.looked_up(card, state, characters)
 
 

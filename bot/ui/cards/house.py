@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import asdict
 
+from bot.rules.base.dice import Notation
 from bot.rules.chart.table import Chart, Cost, Row
-from bot.rules.common import families, names
-from bot.rules.common.bestiary import Bestiary, Creature
-from bot.rules.common.campaign import Settings
-from bot.rules.common.dice import Notation
-from bot.rules.common.registry import rules_of
-from bot.service.admin.campaigns import About, Listing
+from bot.rules.interface.registry import rules_of
+from bot.rules.model import families
+from bot.rules.model.bestiary import Bestiary, Creature
+from bot.rules.model.campaign import Settings
+from bot.rules.text import names
+from bot.service.admin.campaigns import About, CampaignSummary
+from bot.service.core.change_context import Report
 from bot.service.records.archive import Archive, Imported
 from bot.service.records.lookups import Board
-from bot.service.road.turn import Report
 from bot.ui.card import Card, mark
-from bot.ui.paging import batches
+from bot.ui.sending.paging import batches
 from bot.ui.text import Rendered, bare, bold, dotted, label, said, say, shown, small
 from bot.words import NOTHING, Plural, Term, Verbatim, Words, joined
 
@@ -112,7 +113,7 @@ def campaign(about: About) -> Card:
     return card
 
 
-def campaigns(listings: list[Listing]) -> Card:
+def campaigns(listings: list[CampaignSummary]) -> Card:
     lines = [dotted(bold(one.name), _reach(one), say("played here") if one.here else "") for one in listings]
     bound = [dotted(bold(one.name), said(_channels(one))) for one in listings if one.channels]
     return Card(say("Campaigns on this server"), lines, mentions=bound)
@@ -223,7 +224,7 @@ def _span(row: Row) -> str:
     return say("{edge} or more", edge=row.low) if row.high is None else f"{row.low}–{row.high}"
 
 
-def _channels(listing: Listing) -> Words:
+def _channels(listing: CampaignSummary) -> Words:
     shown = " ".join(f"<#{channel}>" for channel in listing.channels[:_MOST_CHANNELS])
     more = (
         Words("{count} more", count=len(listing.channels) - _MOST_CHANNELS)
@@ -233,7 +234,7 @@ def _channels(listing: Listing) -> Words:
     return joined(" · ", [Verbatim(shown), more])
 
 
-def _reach(listing: Listing) -> str:
+def _reach(listing: CampaignSummary) -> str:
     bound = (
         said(Plural("{count} channel", "{count} channels", len(listing.channels))) if listing.channels else ""
     )

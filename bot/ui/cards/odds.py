@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from bot.rules.common import odds as chances
-from bot.rules.common.registry import rules_of
-from bot.rules.common.rule_set import Odds, RuleSet
+from bot.rules.engine import odds as chances
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import Odds, RuleSet
+from bot.service.core import character_lookup
 from bot.service.records.lookups import Forecast
-from bot.service.road import cast
-from bot.ui import picture
 from bot.ui.card import Card
-from bot.ui.cards import mobs
+from bot.ui.cards.parts import mobs
+from bot.ui.pictures import odds_bars
 from bot.ui.text import bare, dotted, label, said, say
 from bot.words import Term, Words, signed
 
@@ -32,13 +32,13 @@ def forecast(found: Forecast) -> Card:
         card.add(said(who), [*lines, *(f"> {said(line)}" for line in odds.lines)])
     bars = [
         (bare(who), {bare(rules.titled(name)): chance for name, chance in odds.results.items()})
-        for who, odds in list(each.items())[: picture.MOST_BARS]
+        for who, odds in list(each.items())[: odds_bars.MOST_BARS]
     ]
     order = {bare(condition.title): condition.severity for condition in rules.conditions()}
     occurring = sorted(
         {name for _, results in bars for name in results}, key=lambda name: (order.get(name, -1), name)
     )
-    card.file = "odds.png", picture.draw(bars, occurring)
+    card.file = "odds.png", odds_bars.draw(bars, occurring)
     cut = label("The picture shows the first {count}.", count=len(bars)) if len(bars) < len(each) else ""
     card.footer = dotted(label("Exact, for the party as it stands"), bare(rules.title), cut)
     return card
@@ -47,7 +47,7 @@ def forecast(found: Forecast) -> Card:
 def _by_name(found: Forecast) -> dict[Words, Odds]:
     """A mob is one, with the share of its members to expect in each state."""
     odds_of, each = {character.id: odds for character, odds in found.odds}, {}
-    for members in cast.listed(character for character, _ in found.odds).values():
+    for members in character_lookup.listed(character for character, _ in found.odds).values():
         theirs = [odds_of[member.id] for member in members]
         each[mobs.name(members)] = _of_npcs(theirs, rules_of(found.state)) if members[0].npc else theirs[0]
     return each

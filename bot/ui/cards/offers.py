@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from bot.rules.common import limits
-from bot.rules.common.character import Character, Trial
-from bot.rules.common.questions import Question
-from bot.rules.common.rule_set import RuleSet
+from bot.rules.base import limits
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.questions import Question
 from bot.service.admin.namesakes import Namesake
 from bot.service.characters.sanity import Naming
+from bot.service.core.change_context import Outcome
 from bot.service.fight.fear import Offer
 from bot.service.fight.request import Standing
 from bot.service.records.lookups import Board
-from bot.service.road.turn import Outcome
 from bot.ui import language
 from bot.ui.card import Answer, Card
 from bot.ui.cards import party, results, welcome
 from bot.ui.controls import Button, Field, Form, Press, Verb, button
-from bot.ui.desk import told
+from bot.ui.dispatcher import cards_for
 from bot.ui.text import bare, label, said, say
 from bot.words import Term, Words, joined
 
@@ -70,7 +70,7 @@ def _standing(offer: Offer, standing: Standing) -> list[Card]:
 
 
 def _tested(outcome: Outcome) -> list[Card]:
-    cards = told(outcome, results.fear)
+    cards = cards_for(outcome, results.fear)
     if outcome.gm_only:
         cards[0].footer = label("One-off: nothing is stored, and the players see nothing.")
         return cards[:1]
@@ -83,7 +83,7 @@ def _tested(outcome: Outcome) -> list[Card]:
 
 def afflicted(result: Outcome | Naming) -> Answer:
     if isinstance(result, Outcome):
-        return told(result, results.afflicted)
+        return cards_for(result, results.afflicted)
     *known, typed = result.names
     buttons = [
         button(name, Verb.NAME_DISORDER, result.campaign, result.id, place, main=place < len(known))
@@ -98,7 +98,7 @@ def afflicted(result: Outcome | Naming) -> Answer:
 
 def listed(result: Outcome | Namesake) -> list[Card]:
     if isinstance(result, Outcome):
-        return [replace(card, private=True) for card in told(result, results.noted(Words("Bestiary")))]
+        return [replace(card, private=True) for card in cards_for(result, results.noted(Words("Bestiary")))]
     known, at = Term(result.listed), (result.campaign, result.id)
     question = say(
         "{known} is in the bestiary already. Is “{name}” that creature, or a new one?",
@@ -131,7 +131,7 @@ def affliction_form(press: Press, title: Words) -> Form:
     return Form(bare(title), press, [Field("name", label("Name"), label("From your book"), limits.NAME)])
 
 
-def rolls_form(press: Press, waiting: list[tuple[Character, Trial, str]]) -> Form:
+def rolls_form(press: Press, waiting: list[tuple[Character, PendingTest, str]]) -> Form:
     """A form holds five; the button can be pressed again for the rest."""
     fields = [
         Field(

@@ -1,17 +1,19 @@
 """The party board, one character's sheet, and the roster."""
 
-from bot.rules.common import npcs, traits
-from bot.rules.common.campaign import Campaign
-from bot.rules.common.character import Character
-from bot.rules.common.modifier import described
-from bot.rules.common.registry import rules_of
-from bot.rules.common.rule_set import Condition, RuleSet
-from bot.rules.common.score_names import full_name
+from bot.rules.engine import npcs
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import Condition, RuleSet
+from bot.rules.model import traits
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character
+from bot.rules.model.modifier import described
+from bot.rules.text.score_names import full_name
+from bot.service.core.change_context import Report
 from bot.service.records.lookups import Board
-from bot.service.road.turn import Report
 from bot.ui.card import Card, colour
 from bot.ui.cards import board as fight
-from bot.ui.cards import claiming, mobs, phrases, records, stances, standing
+from bot.ui.cards import claiming, records
+from bot.ui.cards.parts import condition_lines, event_lines, mobs, stances
 from bot.ui.controls import Verb, button
 from bot.ui.text import bare, bold, dotted, label, plain, said, say, shown, small
 from bot.words import Plural, Term, figure, joined
@@ -40,12 +42,12 @@ def _between_scenes(board: Board) -> Card:
             said(condition.line or condition.title).rstrip(".") for condition in rules.states(character)
         ]
         card.lines.append(
-            dotted(bold(character.name), absent, *lasting, phrases.total(rules.track, character))
+            dotted(bold(character.name), absent, *lasting, event_lines.total(rules.track, character))
         )
-        card.lines += phrases.modifiers(character)
+        card.lines += event_lines.modifiers(character)
     card.add(say("NPCs"), [_npc_line(rules, members) for members in npcs.mobs(state.npcs).values()])
-    standing.add_roll_buttons(card, board.campaign, state)
-    standing.add_insanity_offers(card, board.campaign, state, state.party)
+    condition_lines.add_roll_buttons(card, board.campaign, state)
+    condition_lines.add_insanity_offers(card, board.campaign, state, state.party)
     return card
 
 
@@ -104,14 +106,14 @@ def _mob_sheet(board: Board) -> Card:
         by_rounds = alike.setdefault(state.but(rounds_left=None, sources=()), {})
         by_rounds.setdefault(state.rounds_left, []).append(member.name.rpartition(" ")[2])
     for state, by_rounds in alike.items():
-        lines = standing.rule_lines(state)
+        lines = condition_lines.rule_lines(state)
         for rounds, numbers in sorted(by_rounds.items(), key=lambda item: item[0] or 0):
             which = Plural(
                 "Number {numbers}", "Numbers {numbers}", len(numbers), numbers=joined(", ", numbers)
             )
             left = said(Plural("{count} round left", "{count} rounds left", rounds)) if rounds else ""
             lines.append(small(dotted(said(which), left)))
-        card.add(standing.heading(state), lines)
+        card.add(condition_lines.heading(state), lines)
     unmoved = members[0].between_scenes().but(own=(), modifiers=())
     card.add(say("Character sheet"), [_about(rules, unmoved), _profile(board.state, unmoved)])
     return card
@@ -126,7 +128,7 @@ def _about(rules: RuleSet, character: Character) -> str:
         said(rules.track.amount(rules.track.points(character))),
         said(Plural("{count} Fate Point", "{count} Fate Points", character.fate)),
         *map(said, rules.about(character)),
-        *phrases.kept(rules, character),
+        *event_lines.kept(rules, character),
         *(said(traits.term(trait)) for trait in character.traits),
         say("away") if character.away else "",
         say("out of the scene") if character.out else "",
@@ -145,9 +147,9 @@ def _sheet(board: Board, character: Character) -> Card:
         rounds = condition.rounds_left
         left = said(Plural("{count} round left", "{count} rounds left", rounds)) if rounds else ""
         card.add(
-            dotted(standing.heading(condition), left, standing.whose_doing(state, condition)),
+            dotted(condition_lines.heading(condition), left, condition_lines.whose_doing(state, condition)),
             [
-                *standing.rule_lines(condition),
+                *condition_lines.rule_lines(condition),
                 *([small(said(condition.small_print))] if condition.small_print else []),
             ]
             or [say("No penalties.")],
@@ -176,12 +178,12 @@ def _sheet(board: Board, character: Character) -> Card:
     )
     card.add(
         said(rules.track.afflictions_title),
-        [phrases.with_note(Term(name), character, name) for name in rules.track.afflictions(character)],
+        [event_lines.with_note(Term(name), character, name) for name in rules.track.afflictions(character)],
     )
     card.add(say("Character sheet"), [_about(rules, character), _profile(state, character)])
     if character.waiting:
-        standing.add_roll_buttons(card, board.campaign, state)
-    standing.add_insanity_offers(card, board.campaign, state, [character])
+        condition_lines.add_roll_buttons(card, board.campaign, state)
+    condition_lines.add_insanity_offers(card, board.campaign, state, [character])
     if character.fate and not character.retired:
         at = board.campaign, character.id, character.fate
         card.buttons += [

@@ -5,20 +5,20 @@ Their text comes from their own facts alone. Only their buttons, and the tests t
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.common import events as kinds
-from bot.rules.common import npcs
-from bot.rules.common.campaign import Campaign, Source
-from bot.rules.common.character import Character
-from bot.rules.common.event import Entry, Event
-from bot.rules.common.facts import Fact
-from bot.rules.common.narration import tell
-from bot.rules.common.registry import rules_of
-from bot.rules.common.rule_set import RuleSet
-from bot.service.road.turn import Report
+from bot.rules.engine import npcs
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model import events as kinds
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character
+from bot.rules.model.event import Entry, Event
+from bot.rules.narration.facts import Fact
+from bot.rules.narration.sentences import tell
+from bot.service.core.change_context import Report
+from bot.ui.button_layout import in_rows
 from bot.ui.card import Card
-from bot.ui.cards import actions, mobs, phrases, standing
+from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs
 from bot.ui.controls import ROLLS, Surface, Verb
-from bot.ui.layout import in_rows
 from bot.ui.text import GAP, bare, dotted, label, said, say, small
 from bot.words import Term
 
@@ -38,7 +38,7 @@ def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact])
     rules, round = _rules_then(report, facts), facts[0].round if facts else report.state.round
     events = [fact.event for fact in facts]
     card = Card(footer=footer(report, round))
-    characters = standing.add_recorded(card, rules, facts, round)
+    characters = condition_lines.add_recorded(card, rules, facts, round)
     card.title = dotted(said(Term(source.name)), said(rules.headline(source, characters, events)))
     _add_the_rest(card, facts, characters)
     if note := rules.provenance(source.kind, events):
@@ -56,8 +56,8 @@ def answer(report: Report, entry: int, title: str, facts: Sequence[Fact], *, sta
     round = facts[0].round if facts else 0
     card = Card(title, footer=footer(report, round))
     if states:
-        card.lines = [phrases.told(fact) + f".\n{GAP}" for fact in facts if not fact.character]
-        characters = standing.add_recorded(card, _rules_then(report, facts), facts, round)
+        card.lines = [event_lines.told(fact) + f".\n{GAP}" for fact in facts if not fact.character]
+        characters = condition_lines.add_recorded(card, _rules_then(report, facts), facts, round)
         _add_the_rest(card, [fact for fact in facts if fact.character], characters)
     else:
         card.lines = mobs.told(fact for fact in facts if not isinstance(fact.event, kinds.BestiaryChanged))
@@ -79,7 +79,7 @@ def past_round(report: Report, round: int, facts: Sequence[Fact], first: int) ->
     facts = [f for f in facts if f.character and not isinstance(f.event, kinds.Awaited | kinds.RollDropped)]
     card.lines = mobs.told(facts)
     if earlier := card.lines[:-_MOST_PAST]:
-        card.lines[: len(earlier)] = [phrases.in_history(len(earlier))]
+        card.lines[: len(earlier)] = [event_lines.in_history(len(earlier))]
     card.lines.append(small(say("The board has moved to a later message.")))
     return card.showing([Fact(Event(), first), *facts])
 
@@ -94,9 +94,9 @@ def taken_back(report: Report, entry: Entry, *, offers: bool) -> Card:
         card.lines.append(say("and {count} more", count=len(more)))
     card.remark(map(said, report.remarks))
     if offers:
-        actions.add_next_round(card, report.campaign, report.state)
-        actions.add_undo(card, report)
-        actions.add_roll_buttons(card, report.campaign, report.state)
+        fight_buttons.add_next_round(card, report.campaign, report.state)
+        fight_buttons.add_undo(card, report)
+        fight_buttons.add_roll_buttons(card, report.campaign, report.state)
     card.buttons = in_rows(card.buttons, None)
     return card
 
@@ -143,7 +143,7 @@ def _add_the_rest(card: Card, facts: Sequence[Fact], characters: list[Character]
     crowd = {c.id for members in npcs.mobs(characters).values() if members[1:] for c in members}
     deeds = [fact.event for fact in facts if fact.character in crowd and not tell(fact.event).result]
     card.lines += mobs.sentences(e for e in deeds if not isinstance(e, kinds.ModifierEnded))[:_MOST_DEEDS]
-    card.lines += [phrases.told(fact) + "." for fact in facts if not fact.character]
+    card.lines += [event_lines.told(fact) + "." for fact in facts if not fact.character]
 
 
 def _advice(facts: Sequence[Fact]) -> list[str]:
@@ -169,15 +169,17 @@ def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) 
     ids, named = {fact.character for fact in facts}, {fact.event.concerns for fact in facts}
     characters = [character for id, character in state.characters.items() if id in ids]
     if fight:
-        actions.add_next_round(card, campaign, state)
+        fight_buttons.add_next_round(card, campaign, state)
     if fight or any(fact.is_test for fact in facts):
-        actions.add_spending(card, campaign, state, characters)
+        fight_buttons.add_spending(card, campaign, state, characters)
     if fight:
         sources = [source for id, source in state.sources.items() if id in named]
-        actions.add_moves(card, report, sources, characters, characters[0].id if len(characters) == 1 else 0)
-    actions.add_insanity_offers(card, campaign, state, characters)
+        fight_buttons.add_moves(
+            card, report, sources, characters, characters[0].id if len(characters) == 1 else 0
+        )
+    fight_buttons.add_insanity_offers(card, campaign, state, characters)
     if any(fact.entry == report.next_undo for fact in facts) or (fight and report.undone):
-        actions.add_undo(card, report)
+        fight_buttons.add_undo(card, report)
     if any(isinstance(fact.event, kinds.Awaited) for fact in facts):
-        actions.add_roll_buttons(card, campaign, state)
-        card.pings = actions.pings(report)
+        fight_buttons.add_roll_buttons(card, campaign, state)
+        card.pings = fight_buttons.pings(report)

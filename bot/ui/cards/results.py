@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.rules.common import events as kinds
-from bot.rules.common import fate
-from bot.rules.common.registry import rules_of
-from bot.service.road.turn import Report
+from bot.rules.engine import fate
+from bot.rules.interface.registry import rules_of
+from bot.rules.model import events as kinds
+from bot.service.core.change_context import Report
 from bot.ui.card import Card
 from bot.ui.cards import board, records
 from bot.ui.controls import Verb, button

@@ -1,10 +1,11 @@
 """What a player can spend a point on: one button on the table's card, and the choices in private."""
 
-from bot.rules.common.registry import rules_of
-from bot.rules.common.spending import open_tests
-from bot.service.characters.spending import Purses, stamp
+from bot.rules.engine.spending import open_tests
+from bot.rules.interface.registry import rules_of
+from bot.service.characters.spending import Spenders, stamp
 from bot.ui.card import Card
-from bot.ui.cards import offers, phrases
+from bot.ui.cards import offers
+from bot.ui.cards.parts import event_lines
 from bot.ui.controls import Press, Verb, button, move_number
 from bot.ui.text import GAP, bare, dotted, said, say, small
 from bot.words import Verbatim, Words, all_of
@@ -12,7 +13,7 @@ from bot.words import Verbatim, Words, all_of
 __all__ = ["choices"]
 
 
-def choices(found: Purses) -> Card:
+def choices(found: Spenders) -> Card:
     character, *others = found.characters
     if others:
         each = [(c.name, Press(Verb.SPENDING, found.campaign, (c.id,))) for c in found.characters]
@@ -20,7 +21,9 @@ def choices(found: Purses) -> Card:
     rules = rules_of(found.state)
     card = Card(say("What {name} can spend", name=character.name), private=True)
     card.lines = [
-        dotted(*(said(pool.line(character)) for pool in rules.pools), phrases.total(rules.track, character)),
+        dotted(
+            *(said(pool.line(character)) for pool in rules.pools), event_lines.total(rules.track, character)
+        ),
         GAP,
     ]
     tests = open_tests(rules, character)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.rules.common import events as kinds
-from bot.rules.common.facts import Fact
-from bot.rules.common.registry import rules_of
-from bot.rules.common.rule_set import RuleSet
-from bot.service.road.turn import Report
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model import events as kinds
+from bot.rules.narration.facts import Fact
+from bot.service.core.change_context import Report
 from bot.ui.card import Card
-from bot.ui.cards import actions, mobs, phrases, records, stances, standing
+from bot.ui.cards import records
+from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs, stances
 from bot.ui.controls import Surface
 from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
 from bot.words import Plural, Term, Verbatim
@@ -31,12 +32,12 @@ def card(report: Report, scene: int | None = None) -> Card:
             "{count} round against {sources}.",
             "{count} rounds against {sources}.",
             end.round,
-            sources=phrases.few(met),
+            sources=event_lines.few(met),
         )
         card.lines += [said(took), GAP]
     elif end.round:
         card.lines += [said(Plural("It took {count} round.", "It took {count} rounds.", end.round)), GAP]
-    rules, theirs = rules_of(state), standing.by_character([*during, *since])
+    rules, theirs = rules_of(state), condition_lines.by_character([*during, *since])
     playing = {character.id for character in state.playing}
     for id, facts in sorted(theirs.items()):
         own = [fact for fact in facts if fact.entry < ending.entry]
@@ -45,12 +46,12 @@ def card(report: Report, scene: int | None = None) -> Card:
     card.lines += _since(since)
     card.remark(map(said, report.remarks))
     if not state.scene:
-        actions.add_spending(card, report.campaign, state, [c for c in state.party if c.id in theirs])
-        actions.add_insanity_offers(card, report.campaign, state, state.party)
+        fight_buttons.add_spending(card, report.campaign, state, [c for c in state.party if c.id in theirs])
+        fight_buttons.add_insanity_offers(card, report.campaign, state, state.party)
     if report.undone or any(fact.entry == report.next_undo for fact in (ending, *since)):
-        actions.add_undo(card, report)
+        fight_buttons.add_undo(card, report)
     if any(isinstance(fact.event, kinds.Awaited) for fact in since):
-        actions.add_roll_buttons(card, report.campaign, state)
+        fight_buttons.add_roll_buttons(card, report.campaign, state)
     if not end.scene:
         return card
     return card.living(Surface(end.scene, 0, ending.entry), report.entry).showing(
@@ -69,16 +70,16 @@ def _harm(rules: RuleSet, facts: Sequence[Fact], to_the_end: Sequence[Fact]) -> 
     }
     left = [said(state.line or state.title) for state in rules.states(character.between_scenes())]
     if lasting or len(totals) != 1:
-        gained = standing.gains_and_losses(others)
+        gained = condition_lines.gains_and_losses(others)
     else:
         ((key, total),) = totals.items()
-        gained, totals = phrases.change(key, sum(fact.gains.get(key, 0) for fact in others), total), {}
+        gained, totals = event_lines.change(key, sum(fact.gains.get(key, 0) for fact in others), total), {}
     harm = dotted(gained if others else "", *left) or ("" if lasting else say("no lasting harm"))
     name = character.name
     lines = [said(Verbatim("**{}**: {}", name, Rendered(harm))) if harm else bold(name)]
     for fact in lasting:
-        lines.append(phrases.sentence(fact.event, with_dice=False).replace(bold(name), plain(name), 1))
-    lines += [phrases.points_held(key, *total) for key, total in totals.items()]
+        lines.append(event_lines.sentence(fact.event, with_dice=False).replace(bold(name), plain(name), 1))
+    lines += [event_lines.points_held(key, *total) for key, total in totals.items()]
     return "\n".join([*lines, *[GAP] * (len(lines) > 1)])
 
 
@@ -87,5 +88,5 @@ def _since(facts: Sequence[Fact]) -> list[str]:
     dropped = [fact for fact in told if isinstance(fact.event, kinds.RollDropped)]
     lines = [*map(small, mobs.told(dropped)), *mobs.told(fact for fact in told if fact not in dropped)]
     if earlier := lines[:-_MOST_SINCE]:
-        lines[: len(earlier)] = [phrases.in_history(len(earlier))]
+        lines[: len(earlier)] = [event_lines.in_history(len(earlier))]
     return [GAP, *lines] if lines else []

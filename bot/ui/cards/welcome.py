@@ -5,11 +5,11 @@ from dataclasses import replace
 import discord
 
 from bot.languages import codes
-from bot.rules.common import limits
-from bot.rules.common.character import Character
-from bot.rules.common.registry import RULE_SETS, rules_of
-from bot.rules.common.rule_set import RuleSet
-from bot.rules.common.score_names import full_name
+from bot.rules.base import limits
+from bot.rules.interface.registry import RULE_SETS, rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.character import Character
+from bot.rules.text.score_names import full_name
 from bot.service.characters.party import claimable
 from bot.service.fight.request import Welcome
 from bot.ui.card import Card

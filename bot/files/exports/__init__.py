@@ -1,0 +1,1 @@
+"""Writing a whole campaign in our own export format, and reading it back."""

@@ -1,0 +1,128 @@
+"""Turn imported talents into our traits, sizes, species and bestiary listings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import cast
+
+from bot.errors import Refusal
+from bot.files.importing.talent_lists import Talent
+from bot.rules.base import limits
+from bot.rules.model import families, traits
+from bot.rules.model.bestiary import Listing
+from bot.rules.model.nature import Exposure, Size, Species
+from bot.rules.model.traits import Trait
+from bot.rules.text import vocabulary
+from bot.words import Term, Words
+
+__all__: list[str] = []
+
+_BRACKETS = re.compile(r"\([^()]*\)")
+
+
+def traits_among(talents: Iterable[Talent]) -> tuple[tuple[Trait, ...] | None, list[str]]:
+    """Return our traits among the talents, or None if there is none, and the names of the others."""
+    levels: Counter[tuple[str, str]] = Counter()
+    others = []
+    for talent in talents:
+        try:
+            found = _as_traits(talent)
+        except Refusal:
+            found = ()
+        for name, count, foe in map(traits.parts, found):
+            levels[name, families.from_any_language(foe)] += count
+        others += [] if found else [talent.text]
+    written = (
+        f"{name} {1 if name == 'immune' else min(count, limits.LEVEL)}" + (f" ({foe})" if foe else "")
+        for (name, foe), count in levels.items()
+    )
+    return traits.checked(written) or None, others
+
+
+def _as_traits(talent: Talent) -> tuple[Trait, ...]:
+    if talent.meaning and talent.meaning not in traits.TRAITS:
+        return ()  # Fear is not short for Fearless
+    start = vocabulary.letters(talent.text)[:3]
+    if not talent.meaning and not any(trait.startswith(start) for trait in traits.TRAITS):
+        return ()
+    try:
+        typed = traits.parse_traits(talent.text)  # several between spaces, as `/character list` writes them
+    except Refusal:
+        if not talent.meaning:
+            raise
+        typed = ()
+    if len(typed) > 1 or not talent.meaning:
+        return typed
+    foe = "" if vocabulary.meaning("marks", talent.detail) == "everything" else talent.detail
+    level = min(talent.level or 1, limits.LEVEL)
+    return traits.parse_traits(f"{talent.meaning} {level}" + (f" ({foe})" if foe else ""))
+
+
+def size_named(text: str) -> Size | None:
+    return cast(Size | None, vocabulary.meaning("sizes", text))
+
+
+def exposure_named(text: str) -> Exposure | None:
+    return cast(Exposure | None, vocabulary.meaning("exposures", text))
+
+
+def species_named(text: str) -> Species | None:
+    return cast(Species | None, vocabulary.meaning("species", _BRACKETS.sub("", text[: limits.NOTE])))
+
+
+def unknown_species(name: str, species: str) -> Words:
+    return Words(
+        "{name}: the species “{species}” is left out, as the rules here have no such one.",
+        name=name,
+        species=species,
+    )
+
+
+def unclear(name: str, text: str) -> Words:
+    return Words("{name}: “{text}” is unclear, and is left out.", name=name, text=text)
+
+
+def affects_listing(talent: Talent) -> bool:
+    """Return whether the talent tells anything that a bestiary listing records."""
+    return talent.meaning in ("fear", "frightening", "terror", "size", "corruption") or bool(
+        size_named(talent.text) or _family(talent)
+    )
+
+
+def _family(talent: Talent) -> str | None:
+    """Return the family that the talent puts a creature in. Undead does so; Hatred (Undead) does not."""
+    return family if (family := talent.meaning or talent.text.lower()) in families.FAMILIES else None
+
+
+def listing_from(name: str, talents: Iterable[Talent]) -> tuple[Listing, list[Words]]:
+    """Return the listing that a creature's whole list of traits gives, and remarks on what is unclear."""
+    listing, remarks = Listing(name, fear=0, terror=0), []
+    for talent in talents:
+        if talent.prose:
+            remarks.append(
+                Words(
+                    "{name}: “{text}” is read as {causes}, whoever faces it.",
+                    name=name,
+                    text=talent.text,
+                    causes=Term(talent.meaning or ""),
+                )
+            )
+        if talent.meaning in ("fear", "frightening"):
+            level = talent.level or int(talent.meaning == "frightening")
+            listing = listing.but(fear=max(listing.fear or 0, level))
+            if not level and listing.causes != "terror":
+                listing = listing.but(causes="fear")
+        elif talent.meaning == "terror":
+            listing = listing.but(terror=max(listing.terror or 0, talent.level or 0))
+            listing = listing if talent.level else listing.but(causes="terror")
+        elif talent.meaning == "unsettling":
+            listing = listing.but(causes=listing.causes or "unsettling")
+        elif size := size_named(talent.detail if talent.meaning == "size" else talent.text):
+            listing = listing.but(size=size)
+        elif talent.meaning == "corruption" and (exposure := exposure_named(talent.detail)):
+            listing = listing.but(corruption=exposure)
+        elif talent.meaning in ("size", "corruption"):
+            remarks.append(unclear(name, talent.text))
+        elif (family := _family(talent)) and family not in listing.kin:
+            listing = listing.but(kin=(*listing.kin, family))
+    return listing, remarks

@@ -1,0 +1,1 @@
+"""Reads what people type or paste: dice expressions and stat lines."""

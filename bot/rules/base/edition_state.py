@@ -1,0 +1,75 @@
+"""A rule set's own typed values, and the shared values that carry them without looking inside."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+import msgspec
+
+from bot.rules.base.former import Reshaped
+from bot.rules.base.value import Value
+from bot.rules.base.visibility import Guarded, Public
+
+__all__ = ["EditionState", "StateHolder"]
+
+
+class _Polymorphic(Guarded):
+    """msgspec hands a field of this type to `revive`, since it cannot know every rule set's classes."""
+
+    __slots__ = ()
+
+
+class EditionState(Value, _Polymorphic, frozen=True, tag_field="of"):
+    """Give it a `tag` that starts with the rule set's key and a dot, and a default for every field."""
+
+    lasting: ClassVar[bool] = False  # on a character, it outlasts the scene
+
+    @property
+    def rules(self) -> str:
+        """The key of the rule set that it belongs to."""
+        return _tag(type(self)).partition(".")[0]
+
+
+if TYPE_CHECKING:
+    Owned = EditionState
+else:
+    Owned = _Polymorphic
+
+OwnKind = TypeVar("OwnKind", bound=EditionState)
+
+
+class StateHolder(Reshaped, Guarded, frozen=True, kw_only=True):
+    own: Public[tuple[Owned, ...]] = ()  # at most one of each class, and none that is all defaults
+
+    def of(self, kind: type[OwnKind]) -> OwnKind:
+        for value in self.own:
+            if isinstance(value, kind):
+                return value
+        return kind()
+
+    def holding(self, *values: EditionState) -> Self:
+        latest = {type(value): value for value in (*self.own, *values)}
+        held = [latest[kind] for kind in sorted(latest, key=_tag) if latest[kind] != kind()]
+        return self.but(own=tuple(held))
+
+
+def revive(_: type, fields: Any) -> EditionState:
+    """A `dec_hook` for anything that holds own values."""
+    if not isinstance(fields, dict):
+        raise TypeError("Expected `object`")
+    value: EditionState = msgspec.convert(fields, _tagged(str(fields.get("of"))), dec_hook=revive)
+    return value
+
+
+@cache
+def _tag(kind: type[EditionState]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+@cache
+def _tagged(tag: str) -> type[EditionState]:
+    kinds = EditionState.__subclasses__()
+    for kind in kinds:
+        if _tag(kind) == tag:
+            return kind
+        kinds += kind.__subclasses__()
+    raise ValueError(f"Invalid value {tag!r}")

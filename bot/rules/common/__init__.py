@@ -1,1 +1,0 @@
-"""What every edition shares: values, dice, the steps of play, and the seams that a rule set fills."""

@@ -1,0 +1,164 @@
+"""The campaign while it is being changed, and the events so far."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, cast
+
+from bot.errors import Refusal
+from bot.rules.base import limits
+from bot.rules.base.dice import Dice
+from bot.rules.base.edition_state import Owned
+from bot.rules.engine import later_changes, npcs
+from bot.rules.engine.later_changes import LaterChange
+from bot.rules.interface import registry
+from bot.rules.model import check
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.character import Character, LastTest, PendingTest
+from bot.rules.model.event import Event, Ref, ref
+from bot.rules.model.events import Awaited, RollDropped
+from bot.rules.model.snapshot import Snapshot
+from bot.rules.model.step import Step
+from bot.words import figure
+
+if TYPE_CHECKING:
+    from bot.rules.engine.scenes import Play
+    from bot.rules.interface.rule_set import RuleSet
+
+__all__: list[str] = []
+
+_NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted
+_KEPT_ENCOUNTERS = 8  # in a snapshot, so that history does not grow with the size of the scene
+
+
+class Changing:
+    """Builds the next campaign value from the last, which it never alters."""
+
+    def __init__(self, campaign: Campaign, dice: Dice) -> None:
+        self.campaign, self.dice = campaign, dice
+        self.events: list[Event] = []
+        self.snapshots: dict[int, Snapshot] = {}  # by the place of the event
+        self._keeps_waiting = False
+
+    @property
+    def rules(self) -> "RuleSet":
+        return registry.rules_of(self.campaign)
+
+    def update(self, **changes: Any) -> None:
+        self.campaign = self.campaign.but(**changes)
+
+    def new_id(self) -> int:
+        self.update(last_id=self.campaign.last_id + 1)
+        return self.campaign.last_id
+
+    def note(self, *events: Event, after: Character | None = None) -> None:
+        """Add events to the change. `after` is their character as they leave them."""
+        for place, event in enumerate(events, len(self.events)):
+            if after:
+                self.snapshots[place] = self._snapshot(after, event)
+            else:
+                self.snapshots.pop(place, None)  # left by a step that was refused
+        self.events += events
+        if len(self.events) > limits.EVENTS:
+            raise Refusal(
+                "That takes over {most} rolls at once. Do it in smaller steps.", most=figure(limits.EVENTS)
+            )
+
+    def put(self, character: Character) -> Character:
+        self.update(characters=self.campaign.characters | {character.id: character})
+        return character
+
+    def apply(self, step: Step) -> Character:
+        """Lasting points move only here, by what the events say, so history always adds up to the totals."""
+        step = _for_an_npc(step) if step.character.npc else step
+        character = self._shifted(step)
+        self.note(*step.events, after=character)
+        waiting = () if self._keeps_waiting else character.waiting
+        if needless := [trial for trial in waiting if not self.needs(character, trial)]:
+            dropped = self.dropping(character, needless)
+            character = dropped.character
+            self.note(*dropped.events, after=character)
+        before = self.campaign.characters.get(character.id)
+        if character == before:
+            return character
+        last = later_changes.left_open(before, character, step.events) if before else None
+        return self.put(character.but(last_test=last))
+
+    def needs(self, character: Character, trial: PendingTest) -> bool:
+        """Return whether a test that was called for earlier still has a point."""
+        if check.purpose_of(trial) == "insanity":
+            return self.rules.track.is_due(character)
+        return self.rules.needs(character, trial)
+
+    @contextmanager
+    def _keeping_waiting_rolls(self) -> Iterator[None]:
+        """Drop no waiting roll: one that is needless halfway through a reroll may be needed after it."""
+        self._keeps_waiting = True
+        try:
+            yield
+        finally:
+            self._keeps_waiting = False
+
+    def dropping(self, character: Character, trials: Sequence[PendingTest]) -> Step:
+        events = [RollDropped(ref(character), self.source_ref(trial.source)) for trial in trials]
+        if len(events) > _NAMED_DROPS:
+            events = [RollDropped(ref(character), rolls=len(events))]
+        return Step(character.but(waiting=tuple(t for t in character.waiting if t not in trials)), *events)
+
+    def aside(
+        self, character: Character, change: Callable[[Character], Step], deed: LaterChange | None = None
+    ) -> Character:
+        """Make a change to own values that leaves the open tests open, and that taking one back keeps.
+
+        `deed` is what the change pays for. It is done now, and again after a reroll.
+        """
+
+        def as_if_before(test: LastTest | None) -> LastTest | None:
+            if test is None:
+                return None
+            own = self._shifted(change(character.but(own=test.own))).own
+            return test.but(own=own, earlier=as_if_before(test.earlier))
+
+        step, last = change(character), as_if_before(character.last_test)
+        if deed:
+            done = deed.make(cast("Play", self), step.character)
+            step, last = Step(done.character, *step.events, *done.events), later_changes.noting(last, deed)
+        return self.put(self.apply(step).but(last_test=last))
+
+    def _done_again(self, character: Character, deeds: Iterable[Owned]) -> Character:
+        """Return the character with the deeds done in order. Their events are in history already."""
+        for deed in deeds:
+            character = cast(LaterChange, deed).make(cast("Play", self), character).character
+        return character
+
+    def _shifted(self, step: Step) -> Character:
+        character = step.character
+        for event in step.events:
+            for track, points in event.gains.items():
+                character = registry.tracks()[track](self.rules).shift(character, points)
+        return character
+
+    def _snapshot(self, character: Character, event: Event) -> Snapshot:
+        encounters = character.encounters
+        if len(encounters) > _KEPT_ENCOUNTERS:
+            worst = [source for state in self.rules.states(character) for source in state.sources]
+            kept = {None, event.concerns, *worst[:_KEPT_ENCOUNTERS]}
+            encounters = tuple(met for met in encounters if met.source in kept)
+        tracks = (registry.tracks()[key](self.rules) for key in event.gains)
+        return Snapshot(
+            own=character.own,
+            encounters=encounters,
+            out=character.out,
+            waiting=tuple(trial.id for trial in character.waiting),
+            awaited=character.waiting[-1] if isinstance(event, Awaited) else None,
+            totals={track.key: (track.points(character), track.threshold(character)) for track in tracks},
+        )
+
+    def source_ref(self, source: int | None) -> Ref | None:
+        return self.campaign.source_ref(source)
+
+
+def _for_an_npc(step: Step) -> Step:
+    events = [event.without_gains() for event in step.events]
+    if any(event.gains for event in events):
+        raise Refusal(npcs.KEEP_NOTHING)
+    return Step(step.character, *events)

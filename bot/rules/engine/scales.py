@@ -1,0 +1,41 @@
+"""Scores on one scale mean little on another, so a change of edition sets a character's aside."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+
+from bot.rules.base import limits
+from bot.rules.base.edition_state import EditionState
+from bot.rules.base.visibility import Public
+from bot.rules.engine import sheet
+from bot.rules.model import profile, sheet_values
+from bot.rules.model.character import Character
+
+if TYPE_CHECKING:
+    from bot.rules.engine.scenes import Play
+
+__all__: list[str] = []
+
+_Score = Annotated[int, Meta(ge=0, le=limits.SCORE)]
+
+
+class SetAside(EditionState, frozen=True, tag="common.set-aside"):
+    lasting = True
+    scores: Public[dict[limits.Label, dict[limits.Label, _Score]]] = {}  # by scale
+
+
+def change(play: "Play", left: str, taken: str) -> None:
+    """Scores stay in play until they are edited, or until others that were set aside come back."""
+    for character in play.campaign.roster if left != taken else ():
+        _rescale(play, character, left, taken)
+
+
+def _rescale(play: "Play", character: Character, left: str, taken: str) -> None:
+    aside = dict(character.of(SetAside).scores)
+    earlier = aside.pop(taken, {})
+    back = {stat: score for stat, score in earlier.items() if stat in profile.STATS}
+    if character.profile != back:
+        aside[left] = character.profile
+    sheet.edit(
+        play, play.put(character.holding(SetAside(aside))), sheet_values.Sheet(scores=back), character.owner
+    )

@@ -1,0 +1,91 @@
+"""What someone says about a character, by command, form or file. None means "as it was"."""
+
+from typing import TYPE_CHECKING
+
+from bot.errors import Refusal
+from bot.rules.base import limits
+from bot.rules.interface import registry
+from bot.rules.model import profile
+from bot.rules.model.character import Character
+from bot.rules.model.event import ref
+from bot.rules.model.events import Added, Change, Edited
+from bot.rules.model.sheet_values import Sheet
+from bot.rules.model.step import Step
+from bot.rules.text import names
+from bot.words import Words
+
+if TYPE_CHECKING:
+    from bot.rules.engine.scenes import Play
+
+__all__ = ["add", "edit"]
+
+
+def add(play: "Play", sheet: Sheet, owner: int | None) -> Character:
+    limits.room_for(Words("characters"), len(play.campaign.roster) + 1, limits.CHARACTERS)
+    blank = Character(id=play.new_id(), name="", profile={}, owner=owner)
+    step = _with_own(play, _filled(blank, sheet.but(name=sheet.name or "")), sheet)
+    event = Added(ref(step.character), ip=_ip(blank, sheet), changes=_changes(play, blank, step.character))
+    return play.apply(Step(step.character, event, *step.events))
+
+
+def edit(play: "Play", before: Character, sheet: Sheet, owner: int | None) -> bool:
+    """False if the character was like that already."""
+    step, ip = _with_own(play, _filled(before.but(owner=owner), sheet), sheet), _ip(before, sheet)
+    after = step.character
+    if after == before and not ip and not step.events:
+        return False
+    events = [Edited(ref(after), ip=ip, changes=_changes(play, before, after)), *step.events]
+    if after.retired:
+        if owner:
+            raise Refusal("{name} is retired, and so has no player.", name=after.name)
+        events += play.dropping(after, after.waiting).events
+        after = after.between_scenes()
+    play.apply(Step(after, *events))
+    return True
+
+
+def _with_own(play: "Play", character: Character, sheet: Sheet) -> Step:
+    step = Step(character)
+    for rule_set in registry.RULE_SETS.values():
+        more = rule_set(play.campaign).filled(step.character, sheet)
+        step = Step(more.character, *step.events, *more.events)
+    return step
+
+
+def _filled(character: Character, sheet: Sheet) -> Character:
+    return character.but(
+        player_name="" if character.owner else sheet.player_name or character.player_name,
+        name=character.name if sheet.name is None else names.clean_name(sheet.name),
+        profile=profile.checked(character.profile | sheet.scores),
+        traits=character.traits if sheet.traits is None else sheet.traits,
+        fate=character.fate
+        if sheet.fate is None
+        else limits.within(Words("Fate"), sheet.fate, 0, limits.FATE),
+        retired=character.retired if sheet.retired is None else sheet.retired,
+        away=character.away if sheet.away is None else sheet.away,
+    )
+
+
+def _ip(character: Character, sheet: Sheet) -> int:
+    if sheet.insanity is None or sheet.insanity == character.insanity:
+        return 0
+    return limits.within(Words("IP"), sheet.insanity, 0, limits.IP_AT_ONCE) - character.insanity
+
+
+def _changes(play: "Play", before: Character, after: Character) -> tuple[Change, ...]:
+    scores = [Change(stat, before.profile.get(stat), value) for stat, value in after.profile.items()]
+    others = [
+        Change("name", before.name or after.name, after.name),
+        Change("fate", before.fate, after.fate),
+        Change("traits", ",".join(before.traits), ",".join(after.traits)),
+        Change("away", before.away, after.away),
+        Change("retired", before.retired, after.retired),
+    ]
+    for rule_set in registry.RULE_SETS.values():
+        old, new = map(rule_set(play.campaign).particulars, (before, after))
+        others += [Change(str(what), old.get(what), value) for what, value in new.items()]
+    # A player's id is never kept in JSON, where it could not be erased.
+    player = [Change("player", after=after.owner is not None)] if before.owner != after.owner else []
+    if after.player_name not in ("", before.player_name):
+        player.append(Change("meant-for", after=after.player_name))
+    return (*(change for change in scores + others if change.before != change.after), *player)

@@ -1,0 +1,231 @@
+"""Insanity Points, the test that they lead to, and disorders."""
+
+from bot.errors import Refusal
+from bot.rules.base import limits
+from bot.rules.base.dice import Dice
+from bot.rules.interface.track import Notice, Track
+from bot.rules.model import traits
+from bot.rules.model.campaign import Settings
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.event import ref
+from bot.rules.model.events import IP, DisorderAdded, DisorderRemoved, DisorderRepeated, InsanityTested
+from bot.rules.model.roll_breakdown import RollBreakdown, score
+from bot.rules.model.step import Step
+from bot.rules.text import names
+from bot.words import Plural, Term, Verbatim, Words, signed
+
+__all__ = [
+    "DISORDERS",
+    "RELIEF",
+    "Insanity",
+    "afflict",
+    "at_threshold",
+    "is_due",
+    "roll_disorder",
+    "shift",
+    "test",
+    "threshold",
+]
+
+RELIEF = 6  # the IP that a failed test takes off, whatever the threshold
+
+# Five points of a d100 each.
+DISORDERS = (
+    "The Beast Within",
+    "Blasphemous Rage",
+    "Blasted Brain",
+    "Body of Rot",
+    "Delirious Savior",
+    "Desperate and Doomed",
+    "The Fear",
+    "Firebug",
+    "Fortune's Thrall",
+    "The Glorious Corruption",
+    "Heart of Despair",
+    "Host of Fiends",
+    "Knives of Memory",
+    "Lost Heart",
+    "Mandrake Man",
+    "Profane Persecutions",
+    "Restless Fingers",
+    "Terrible Thirstings",
+    "Venomous Thoughts",
+    "Wheel of Dread and Pleasure",
+)
+
+
+def threshold(character: Character, settings: Settings) -> int | None:
+    """None where the campaign plays without insanity tests."""
+    if not settings.threshold:
+        return None
+    return settings.threshold + (2 if traits.level(character.traits, "strong-minded") else 0)
+
+
+def at_threshold(character: Character, settings: Settings) -> bool:
+    edge = threshold(character, settings)
+    return edge is not None and character.insanity >= edge
+
+
+def is_due(character: Character, settings: Settings) -> bool:
+    return character.due and at_threshold(character, settings)
+
+
+def shift(character: Character, points: int, settings: Settings) -> Character:
+    lifetime = character.lifetime + max(points, 0)
+    limits.room_for(Words("lifetime IP"), lifetime, limits.TALLY)
+    shifted = character.but(insanity=character.insanity + points, lifetime=lifetime)
+    return shifted.but(due=(character.due or points > 0) and at_threshold(shifted, settings))
+
+
+def test(character: Character, working: RollBreakdown) -> Step:
+    lost = 0 if working.passed else min(RELIEF, character.insanity)
+    event = InsanityTested(ref(character), verdict=working.verdict, ip=-lost, working=working)
+    return Step(
+        character.but(due=False, owed=character.owed + (not working.passed)), event, failed=not working.passed
+    )
+
+
+def afflict(character: Character, disorder: str, working: RollBreakdown | None = None) -> Step:
+    disorder = next(
+        (known for known in DISORDERS if names.key(disorder) in names.keys(Term(known))), disorder
+    )
+    if _suffers(character, disorder):
+        raise Refusal("{name} already has {disorder}.", name=character.name, disorder=Term(disorder))
+    limits.room_for(Words("disorders for one character"), len(character.disorders) + 1, limits.DISORDERS)
+    afflicted = character.but(disorders=(*character.disorders, disorder), owed=max(character.owed - 1, 0))
+    return Step(afflicted, DisorderAdded(ref(character), disorder=disorder, working=working))
+
+
+def roll_disorder(character: Character, dice: Dice) -> Step:
+    """Roll on the table, again for as long as it gives a disorder that the character has."""
+    if all(_suffers(character, disorder) for disorder in DISORDERS):
+        raise Refusal("{name} has every disorder on the table. Give a `name`.", name=character.name)
+    repeats: list[DisorderRepeated] = []
+    while True:
+        roll = dice.d100()
+        disorder, working = DISORDERS[(roll.total - 1) // 5], RollBreakdown(roll)
+        if not _suffers(character, disorder):
+            step = afflict(character, disorder, working)
+            return Step(step.character, *repeats, *step.events)
+        repeats.append(DisorderRepeated(ref(character), disorder=disorder, working=working))
+
+
+def _suffers(character: Character, disorder: str) -> bool:
+    return any(names.key(disorder) == names.key(other) for other in character.disorders)
+
+
+class Insanity(Track):
+    key = IP
+    title = Words("Insanity")
+    afflictions_title = Words("Disorders")
+    listed = DISORDERS
+    afflicting = (DisorderAdded,)
+
+    def points(self, character: Character) -> int:
+        return character.insanity
+
+    def shift(self, character: Character, points: int) -> Character:
+        return shift(character, points, self.settings)
+
+    def lifetime(self, character: Character) -> int:
+        return character.lifetime
+
+    def threshold(self, character: Character) -> int | None:
+        """None under rules with another track, which only keep these points."""
+        return threshold(character, self.settings) if self.rules.lasting.key == self.key else None
+
+    def is_due(self, character: Character) -> bool:
+        return is_due(character, self.settings)
+
+    def owed(self, character: Character) -> int:
+        return character.owed
+
+    def afflictions(self, character: Character) -> tuple[str, ...]:
+        return character.disorders
+
+    def afflicted(self, event: DisorderAdded) -> str:
+        return event.disorder
+
+    def notices(self, character: Character) -> list[Notice]:
+        name, notices = character.name, []
+        if self.is_due(character) and not self.is_waiting(character):
+            due = Notice(
+                "test",
+                Words("An insanity test is due"),
+                Words(
+                    "**{name}** has {points}, and must test or gain a disorder.",
+                    name=name,
+                    points=self.amount(character.insanity),
+                ),
+                Words("Now or after the fight: press the button, or use `/disorder test`."),
+                Words("Insanity test: {name}", name=name),
+            )
+            notices.append(due)
+        if character.owed:
+            owed = Notice(
+                "affliction",
+                Words("Disorder"),
+                Words("**{name}** has a disorder coming.", name=name),
+                Words("The GM rolls it, or picks it with `/disorder add`."),
+                Words("Roll disorder: {name}", name=name),
+            )
+            notices.append(owed)
+        return notices
+
+    def is_waiting(self, character: Character) -> bool:
+        """Return whether their insanity test has been called for, and waits for its roll."""
+        return any(trial.but(id=0) == self.rules.insanity_trial for trial in character.waiting)
+
+    def require_tests(self) -> None:
+        if not self.settings.threshold:
+            raise Refusal(
+                "Insanity tests are off here. A GM turns them on with `/campaign settings threshold:6`."
+            )
+
+    def trial(self, character: Character) -> PendingTest | None:
+        return self.rules.insanity_trial if self.is_due(character) else None
+
+    def test(self, character: Character, typed: int | None, dice: Dice) -> Step:
+        if not self.is_due(character):
+            raise Refusal(
+                "{name} has no insanity test due. One falls due on a gain "
+                "that ends at {points} Insanity Points or more.",
+                name=character.name,
+                points=self.threshold(character),
+            )
+        unreduced = score(character, character.profile, self.rules.stat)
+        return test(character, unreduced.but(test=dice.d100(typed)))
+
+    def afflict(self, character: Character, name: str | None, dice: Dice) -> Step:
+        return afflict(character, name) if name else roll_disorder(character, dice)
+
+    def cure(self, character: Character, name: str) -> Step:
+        try:
+            found = names.find(
+                name,
+                {Term(disorder): disorder for disorder in character.disorders},
+                lambda typed: Words("No disorder of theirs is called “{name}”.", name=typed),
+                Words("`/insanity` lists them."),
+            )
+        except Refusal as refusal:
+            raise refusal.at(Verbatim("{name}", name=character.name)) from None
+        cured = character.but(disorders=tuple(other for other in character.disorders if other != found))
+        return Step(cured, DisorderRemoved(ref(character), disorder=found))
+
+    @property
+    def points_title(self) -> Words:
+        return Words("Insanity Points")
+
+    @classmethod
+    def amount(cls, points: int) -> Words:
+        return Plural("{count} Insanity Point", "{count} Insanity Points", points)
+
+    @classmethod
+    def change(cls, points: int) -> Words:
+        return Plural("{change} Insanity Point", "{change} Insanity Points", points, change=signed(points))
+
+    def affliction(self, name: Words) -> Words:
+        return Words("Disorder: **{disorder}**", disorder=name)
+
+    def without_threshold(self, character: Character) -> Words:
+        return Words("Insanity tests are off.")

@@ -1,0 +1,66 @@
+"""The rule sets that can be played, and all that they bring with them."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, Union, get_args
+
+import msgspec
+
+from bot.errors import Refusal
+from bot.rules.base.edition_state import revive
+from bot.rules.model.campaign import Campaign, Rules
+from bot.rules.model.event import Event
+from bot.rules.model.events import SharedEvent
+from bot.words import either
+
+if TYPE_CHECKING:
+    from bot.rules.interface.rule_set import RuleSet
+    from bot.rules.interface.track import Track
+
+__all__ = ["RULE_SETS", "register", "rules_of"]
+
+RULE_SETS: "dict[Rules, type[RuleSet]]" = {}
+
+
+def register(rule_set: "type[RuleSet]") -> None:
+    """Call it before the client is made, which offers every key as a choice."""
+    RULE_SETS[rule_set.key] = rule_set
+
+
+def rules_of(campaign: Campaign) -> "RuleSet":
+    return RULE_SETS[campaign.settings.rules](campaign)
+
+
+def checked(key: object) -> Rules:
+    if not isinstance(key, str) or key not in RULE_SETS:
+        raise Refusal(
+            "The setting {name} must be {allowed}, not “{value}”.",
+            name="rules",
+            allowed=either(RULE_SETS),
+            value=key,
+        )
+    return key
+
+
+def tracks() -> "dict[str, type[Track]]":
+    return {rule_set.lasting.key: rule_set.lasting for rule_set in RULE_SETS.values()}
+
+
+def owner_of(event: Event) -> "type[RuleSet] | None":
+    """None for the kinds that every rule set has."""
+    return next((rule_set for rule_set in RULE_SETS.values() if type(event) in rule_set.events), None)
+
+
+def kinds() -> tuple[type[Event], ...]:
+    return (*get_args(SharedEvent), *(kind for rule_set in RULE_SETS.values() for kind in rule_set.events))
+
+
+def read_events(stored: str | msgspec.Raw) -> tuple[Event, ...]:
+    """History keeps the events of every rule set that a campaign has ever played."""
+    events: tuple[Event, ...] = _decoder(tuple(RULE_SETS)).decode(stored)
+    return events
+
+
+@cache
+def _decoder(_registered: tuple[Rules, ...]) -> msgspec.json.Decoder[Any]:
+    any_kind: Any = Union[kinds()]  # noqa: UP007
+    return msgspec.json.Decoder(tuple[any_kind, ...], dec_hook=revive)

@@ -1,0 +1,142 @@
+"""A campaign's whole state of play, as one value."""
+
+from typing import TYPE_CHECKING, Annotated, Literal, Protocol
+
+from msgspec import Meta
+
+from bot.rules.base import limits
+from bot.rules.base.edition_state import Owned
+from bot.rules.base.former import Former
+from bot.rules.base.value import Value
+from bot.rules.base.visibility import Guarded, IfSeen, Public
+from bot.rules.model.bestiary import Creature, Dread
+from bot.rules.model.character import Character
+from bot.rules.model.event import Ref
+
+__all__ = ["Campaign", "Joining", "Language", "Rolls", "Rules", "Secret", "Settings", "Source", "TerrorIP"]
+
+Rules = str  # a key in the registry
+Rolls = Literal["bot", "button", "table"]
+TerrorIP = Literal["every", "once"]
+Joining = Literal["open", "gm"]
+Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Z0-9]{2,3})?\Z")]  # a file in `locales`
+
+
+class Settings(Value, frozen=True, omit_defaults=False):
+    rules: Rules = "chart"
+    rolls: Rolls = "bot"
+    terror_ip: TerrorIP = "every"
+    threshold: Annotated[int, Meta(ge=0, le=limits.THRESHOLD)] = 6
+    joining: Joining = "open"
+    pings: bool = False
+    language: Language = "en"
+
+
+class Source(Value, Guarded, frozen=True, omit_defaults=False):
+    """Something frightening in the scene. The service veils a hidden one's names."""
+
+    id: Public[limits.Tally]
+    name: Public[limits.Label]  # "Dragon 2"
+    creature: Public[limits.Label]  # "Dragon"
+    rating: IfSeen[limits.Rating | None] = None
+    causes: IfSeen[Dread] = "fear"
+    estimate: IfSeen[bool] = False
+    gone: Public[bool] = False
+    unseen: Public[limits.Tally] = 0  # its place among the scene's hidden sources, if it came hidden
+    own: IfSeen[tuple[Owned, ...]] = ()  # its creature's
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
+
+    @property
+    def kind(self) -> Creature:
+        return Creature(self.creature, self.rating, self.causes, self.estimate, own=self.own)
+
+    @property
+    def concerns(self) -> int | None:
+        return self.id
+
+
+class Secret(Value, frozen=True):
+    """A source that is still hidden. It outlasts the scene, because history does."""
+
+    id: limits.Tally
+    name: limits.Label
+    creature: limits.Label
+    kind_shown: bool = False  # a GM has since shown one of its kind, so the next does not come hidden
+
+
+class Shown(Value, frozen=True):
+    """A creature as it stood when the table last saw it."""
+
+    creature: Creature
+    order: int = 0  # the latest is the highest
+    improvised: bool = False  # named at the table, and in no bestiary
+
+
+class HouseRules(Protocol):
+    """A file of the campaign's own rules, which only the rule set that asks for it can read."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def wording(self) -> set[str]:
+        """All that its author wrote for cards to show."""
+
+
+class Campaign(Value, frozen=True):
+    settings: Settings = Settings()
+    house_chart: HouseRules | None = None
+    scene: int = 0  # an id; 0 between scenes, as is the round
+    round: int = 0
+    characters: dict[int, Character] = {}
+    sources: dict[int, Source] = {}
+    creatures: dict[str, Creature] = {}  # by name
+    # Undo leaves these alone: what was seen stays seen, and old buttons carry ids.
+    secrets: dict[int, Secret] = {}
+    last_id: int = 0
+    shown: dict[str, Shown] = {}  # by the key of its name
+
+    @property
+    def party(self) -> list[Character]:
+        """With its followers."""
+        return [c for c in self.cast if not c.away and (not c.npc or c.npc.follower)]
+
+    @property
+    def cast(self) -> list[Character]:
+        """Everyone who is still in the story, NPCs included."""
+        return [character for character in self.characters.values() if not character.retired]
+
+    @property
+    def roster(self) -> list[Character]:
+        """The player characters, retired or not."""
+        return [character for character in self.characters.values() if not character.npc]
+
+    @property
+    def playing(self) -> list[Character]:
+        return [character for character in self.roster if not character.retired]
+
+    @property
+    def npcs(self) -> list[Character]:
+        return [character for character in self.characters.values() if character.npc]
+
+    @property
+    def passers_by(self) -> list[Character]:
+        """The NPCs who leave with the scene."""
+        return [c for c in self.characters.values() if c.npc and not c.npc.follower]
+
+    @property
+    def present(self) -> list[Source]:
+        return [source for source in self.sources.values() if not source.gone]
+
+    def source_ref(self, source: int | None) -> Ref | None:
+        found = self.sources.get(source or 0)
+        return found.ref if found else None
+
+    if not TYPE_CHECKING:
+        chart = Former()

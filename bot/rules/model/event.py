@@ -1,0 +1,76 @@
+"""What every event is. History keeps them for good, so they hold ids and numbers, never our words."""
+
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from bot.rules.base import limits
+from bot.rules.base.former import Former, Reshaped
+from bot.rules.base.value import Value
+from bot.rules.base.visibility import Guarded, Public
+from bot.rules.model.character import Character
+
+__all__ = ["FORMAT", "Entry", "Event", "Ref", "ref"]
+
+FORMAT = 1
+
+
+class Ref(Value, frozen=True):
+    """A character or source, by the name that it had at the time."""
+
+    id: limits.Tally
+    name: limits.Label
+    npc: limits.Label = ""  # the name that an NPC was added under, which a mob shares
+
+
+class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
+    """A kind of event is a subclass with a `tag`. Tags and stored names never change."""
+
+    lasts: ClassVar[bool] = False  # a scene's summary tells of it, as it does of all that moves points
+
+    character: Public[Ref | None] = None
+    source: Public[Ref | None] = None
+
+    @property
+    def gains(self) -> dict[str, int]:
+        """The points that it moves on lasting tracks, by each track's key."""
+        return {}
+
+    def without_gains(self) -> Self:
+        """As it happens to an NPC, who keeps no points. One that keeps its `gains` is refused for them."""
+        return self
+
+    @property
+    def is_prelude(self) -> bool:
+        """It only led to another test. Players are not told of one against a hidden source."""
+        return False
+
+    @property
+    def concerns(self) -> int | None:
+        return self.source.id if self.source else None
+
+    if not TYPE_CHECKING:
+        RELEASED = ("kind", "character", "source", "result", "count", "ip", "note", "working")
+        kind = Former()
+        result = Former()
+        count = Former()
+        ip = Former()
+        note = Former()
+        working = Former()
+
+
+class Entry(Value, Guarded, frozen=True):
+    """One change in a campaign's history."""
+
+    number: Public[int]
+    at: Public[int]  # seconds since 1970
+    author: Public[int | None]
+    action: Public[str]
+    events: Public[tuple[Event, ...]]
+    undone: Public[bool] = False
+    imported: Public[bool] = False
+    scene: Public[int | None] = None  # 0 between scenes; older and imported history does not say
+    round: Public[int] = 0  # that it began in
+    card: Public[int] = 0  # the change whose card was pressed to make it
+
+
+def ref(character: Character) -> Ref:
+    return Ref(character.id, character.name, character.npc.name if character.npc else "")

@@ -1,0 +1,299 @@
+"""The kinds of event that every rule set has. `telling.py` puts them into words."""
+
+from typing import Literal, Self
+
+from msgspec import field
+
+from bot.rules.base import limits
+from bot.rules.base.value import Value
+from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.model.bestiary import Creature
+from bot.rules.model.event import Event
+from bot.rules.model.modifier import Modifier
+from bot.rules.model.roll_breakdown import RollBreakdown
+
+__all__ = ["Costly", "EffectCleared", "EffectSet", "Recovered"]
+
+IP = "ip"  # the key of the Insanity track
+Setting = limits.Label | limits.Signed | bool | None
+
+
+class Costly(Event, frozen=True, kw_only=True):
+    """An event that may move Insanity Points."""
+
+    ip: Public[limits.Signed] = 0
+
+    @property
+    def gains(self) -> dict[str, int]:
+        return {IP: self.ip} if self.ip else {}
+
+    def without_gains(self) -> Self:
+        working: RollBreakdown | None = getattr(self, "working", None)
+        unrolled = {"working": working.but(insanity=None)} if working else {}
+        return self.but(ip=0, **unrolled)
+
+
+# The fight.
+
+
+class Exempt(Event, frozen=True, tag="exempt"):
+    trait: Public[limits.Label] = field(default="", name="result")
+    reason: Public[limits.Note | None] = None  # where it is by a passing modifier
+
+
+class ModifierEvent(Event, frozen=True, kw_only=True):
+    modifier: Public[Modifier] = Modifier()  # the service veils a secret `against`
+
+
+class ModifierAdded(ModifierEvent, frozen=True, tag="modifier-added"): ...
+
+
+class ModifierEnded(ModifierEvent, frozen=True, tag="modifier-ended"):
+    exposed: Public[bool] = False  # to a source that it had spared them
+
+
+Purpose = Literal["horror", "insanity", "recovery", "exposure", "mutation"]
+
+
+class Awaited(Event, frozen=True, tag="awaited"):
+    """A roll that is left for its player. One that has no source says what it is for."""
+
+    purpose: Public[Purpose | None] = None
+    reason: Public[limits.Note] = ""  # the GM's words for a horror
+    stat: Public[limits.Label] = ""
+    target: Public[limits.Signed | None] = None  # as it stood when the roll was called for
+
+
+class RollDropped(Event, frozen=True, tag="roll-dropped"):
+    """A waiting roll that will not be made, or so many of them that they are only counted."""
+
+    rolls: Public[limits.Tally] = field(default=0, name="count")
+
+
+class Retracted(Costly, frozen=True, tag="retracted"):
+    others: Public[dict[limits.Label, limits.Signed]] = {}  # points on other tracks
+    roll: IfSeen[limits.Tally] = 0  # the d100 that is taken back; 0 where it is not known
+
+    @property
+    def gains(self) -> dict[str, int]:
+        return super().gains | self.others
+
+
+class Checked(Event, frozen=True, tag="checked"):
+    verdict: Public[limits.Label] = field(default="", name="result")
+    working: IfSeen[RollBreakdown | None] = None
+
+
+class RoundEnded(Event, frozen=True, tag="round-ended"):
+    round: Public[limits.Tally] = field(default=0, name="count")
+
+
+class Recovered(Event, frozen=True, tag="recovered"):
+    condition: Public[limits.Label] = field(default="", name="result")
+
+
+class SceneEnded(Event, frozen=True, tag="scene-ended"):
+    round: Public[limits.Tally] = field(default=0, name="count")
+    scene: Public[limits.Tally] = 0
+
+
+class SourceRemoved(Event, frozen=True, tag="source-removed"): ...
+
+
+class Revealed(Event, frozen=True, tag="revealed"): ...
+
+
+class EffectSet(Event, frozen=True, tag="effect-set"):
+    condition: Public[limits.Label] = field(default="", name="result")
+    rounds: Public[limits.Tally] = field(default=0, name="count")
+    working: IfSeen[RollBreakdown | None] = None
+
+
+class EffectCleared(Event, frozen=True, tag="effect-cleared"):
+    condition: Public[limits.Label] = field(default="", name="result")
+
+
+class Rejoined(Event, frozen=True, tag="rejoined"): ...
+
+
+# The party.
+
+
+class Change(Value, frozen=True):
+    """One line of a character sheet: a score, `name`, `fate`, `traits`, `away`, `player` and so on."""
+
+    what: limits.Label
+    before: limits.Note | limits.Signed | bool | None = None
+    after: limits.Note | limits.Signed | bool | None = None
+
+
+class Added(Costly, frozen=True, tag="added"):
+    changes: Public[tuple[Change, ...]] = ()
+    note: Public[limits.Note] = ""  # the changes, as release 1 worded them
+
+
+class Edited(Costly, frozen=True, tag="edited"):
+    changes: Public[tuple[Change, ...]] = ()
+    note: Public[limits.Note] = ""  # the same
+
+
+class Removed(Event, frozen=True, tag="removed"): ...
+
+
+class NpcsJoined(Event, frozen=True, tag="npcs-joined"):
+    name: Public[limits.Label] = ""
+    members: Public[limits.Tally] = 1
+    follower: Public[bool] = False
+    changes: Public[tuple[Change, ...]] = ()
+
+
+class NpcsLeft(Event, frozen=True, tag="npcs-left"):
+    name: Public[limits.Label] = ""
+    members: Public[limits.Tally] = 1
+
+
+class AfflictionNoted(Event, frozen=True, tag="affliction-noted"):
+    affliction: Public[limits.Label] = ""
+    text: Public[limits.Note] = ""
+
+
+class IpChanged(Costly, frozen=True, tag="ip"):
+    reason: Public[limits.Note] = field(default="", name="note")
+    working: IfSeen[RollBreakdown | None] = None
+    brought_forward: Public[bool] = False  # an imported history does not explain them
+
+
+class HorrorTested(Costly, frozen=True, tag="horror"):
+    """A test to gain no Insanity Points."""
+
+    verdict: Public[limits.Label] = field(default="", name="result")
+    reason: Public[limits.Note] = field(default="", name="note")
+    working: IfSeen[RollBreakdown | None] = None
+
+
+class BroughtForward(Event, frozen=True, tag="brought-forward"):
+    """Points that an imported history does not explain, on a track other than Insanity."""
+
+    points: Public[dict[limits.Label, limits.Signed]] = {}
+
+    @property
+    def gains(self) -> dict[str, int]:
+        return self.points
+
+
+class InsanityTested(Costly, frozen=True, tag="insanity-test"):
+    lasts = True
+
+    verdict: Public[limits.Label] = field(default="", name="result")
+    working: IfSeen[RollBreakdown | None] = None
+
+
+class DisorderAdded(Event, frozen=True, tag="disorder-added"):
+    lasts = True
+
+    disorder: Public[limits.Label] = field(default="", name="result")
+    working: IfSeen[RollBreakdown | None] = None
+
+
+class DisorderRepeated(Event, frozen=True, tag="disorder-repeated"):
+    disorder: Public[limits.Label] = field(default="", name="result")
+    working: IfSeen[RollBreakdown | None] = None
+
+
+class DisorderRemoved(Event, frozen=True, tag="disorder-removed"):
+    lasts = True
+
+    disorder: Public[limits.Label] = field(default="", name="result")
+
+
+class FateSpent(Event, frozen=True, tag="fate-spent"):
+    lasts = True
+
+    reason: Public[limits.Label] = field(default="", name="result")
+    left: Public[limits.Tally] = field(default=0, name="count")
+    note: Public[limits.Note] = ""
+
+
+class FateSet(Event, frozen=True, tag="fate-set"):
+    points: Public[limits.Tally] = field(default=0, name="count")
+
+
+class PointSpent(Event, frozen=True, tag="point-spent"):
+    pool: Public[limits.Label] = ""
+    use: Public[limits.Label] = ""
+    left: Public[limits.Tally] = 0
+
+
+class PoolSet(Event, frozen=True, tag="pool-set"):
+    pool: Public[limits.Label] = ""
+    points: Public[limits.Tally] = 0
+    most: Public[limits.Tally] = 0
+
+
+# The campaign.
+
+
+class BestiaryChanged(Event, frozen=True, tag="bestiary"):
+    """All of it is secret: what a GM has prepared may be what they are about to hide."""
+
+    listed: Creature | None = None
+    rules: limits.Label = ""  # under which it was listed
+    removed: limits.Label = ""
+    added: limits.Tally = 0
+    updated: limits.Tally = 0
+    note: limits.Note = ""  # as release 1 worded it
+
+
+Administration = Literal["setting", "chart", "gm-named", "gm-removed", "started", "bound", "unbound"]
+
+
+class CampaignChanged(Event, frozen=True, tag="campaign"):
+    what: Public[Administration | None] = None
+    name: Public[limits.Label] = ""  # of the setting, the chart or the campaign
+    before: Public[Setting] = None
+    after: Public[Setting] = None
+    note: Public[limits.Note] = ""  # as release 1 worded it
+
+
+class Undone(Event, frozen=True, tag="undone"):
+    entry: Public[limits.Tally] = field(default=0, name="count")
+
+
+FightEvent = (
+    Exempt
+    | ModifierAdded
+    | ModifierEnded
+    | Awaited
+    | RollDropped
+    | Retracted
+    | Checked
+    | RoundEnded
+    | Recovered
+    | SceneEnded
+    | SourceRemoved
+    | Revealed
+    | EffectSet
+    | EffectCleared
+    | Rejoined
+)
+PartyEvent = (
+    Added
+    | Edited
+    | Removed
+    | NpcsJoined
+    | NpcsLeft
+    | AfflictionNoted
+    | IpChanged
+    | HorrorTested
+    | BroughtForward
+    | InsanityTested
+    | DisorderAdded
+    | DisorderRepeated
+    | DisorderRemoved
+    | FateSpent
+    | FateSet
+    | PointSpent
+    | PoolSet
+)
+CampaignEvent = BestiaryChanged | CampaignChanged | Undone
+SharedEvent = FightEvent | PartyEvent | CampaignEvent

@@ -1,0 +1,86 @@
+"""A passing modifier, such as a blessing or a phobia, and its words. `passing.py` says when one counts."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.rules.base import limits
+from bot.rules.base.value import Value
+from bot.words import NOTHING, Plural, Term, Words, joined, signed
+
+__all__: list[str] = []
+
+Rounds = Annotated[int, Meta(ge=0, le=limits.ROUNDS)]
+
+
+class AppliedModifier(Value, frozen=True):
+    """A modifier's part in one test."""
+
+    reason: limits.Note = ""
+    amount: limits.Modifier = 0
+    immune: bool = False
+    rounds: Rounds = 0  # that it had left
+
+
+class Modifier(Value, frozen=True):
+    amount: limits.Modifier = 0
+    immune: bool = False
+    rounds: Rounds = 0  # left; 0 where they are not counted
+    against: limits.Label = ""  # a creature or a family
+    lasting: bool = False  # it outlasts the scene
+    reason: limits.Note = ""
+    # Players are not told what it is against until that has been shown, and these sources revealed.
+    unshown: bool = False
+    hidden: Annotated[tuple[limits.Tally, ...], Meta(max_length=limits.SOURCES)] = ()
+
+    @property
+    def aid(self) -> AppliedModifier:
+        return AppliedModifier(self.reason, self.amount, self.immune, self.rounds)
+
+    @property
+    def general(self) -> bool:
+        """It counts against anything. In the players' view, `unshown` stands for a secret `against`."""
+        return not (self.against or self.unshown)
+
+    @property
+    def handle(self) -> str:
+        """What `/modifier remove` knows it by."""
+        return self.reason or (Term("immune") if self.immune else f"{self.amount:+}")
+
+
+def named(modifier: Modifier) -> Words:
+    foe = Term(modifier.against) if modifier.against else Words("something secret")
+    if modifier.immune:
+        effect = Words("immune to fear") if modifier.general else Words("immune to {foe}", foe=foe)
+    elif modifier.general:
+        effect = Words("{amount} on fear tests", amount=signed(modifier.amount))
+    else:
+        effect = Words("{amount} against {foe}", amount=signed(modifier.amount), foe=foe)
+    return joined(", ", [modifier.reason, effect])
+
+
+def described(modifier: Modifier) -> Words:
+    """With what is left of it."""
+    if modifier.rounds:
+        left: Words = Plural("{count} round left", "{count} rounds left", modifier.rounds)
+    else:
+        left = Words("until it is removed") if modifier.lasting else Words("until the scene ends")
+    return joined(", ", [named(modifier), left])
+
+
+def total(aids: tuple[AppliedModifier, ...], after_rounds: int = 0) -> int:
+    return sum(aid.amount for aid in aids if not aid.rounds or aid.rounds > after_rounds) if aids else 0
+
+
+def in_working(aids: tuple[AppliedModifier, ...]) -> list[Words]:
+    return [
+        joined(" ", [signed(aid.amount), aid.reason or Words("passing modifier")])
+        for aid in aids
+        if aid.amount
+    ]
+
+
+def unrolled(aids: tuple[AppliedModifier, ...]) -> Words:
+    """In place of the dice, for those who may know why there were none."""
+    immunity = next((aid for aid in aids if aid.immune), None)
+    return joined(": ", [Words("Immune, so nothing was rolled"), immunity.reason]) if immunity else NOTHING

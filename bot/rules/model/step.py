@@ -1,0 +1,16 @@
+from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.event import Event
+
+__all__ = ["Step"]
+
+
+class Step:
+    """A character after something happened to them. The events' points are still to be applied.
+
+    A test says whether it `failed`, and which further tests it calls for (`then`).
+    """
+
+    def __init__(
+        self, character: Character, *events: Event, failed: bool = False, then: tuple[PendingTest, ...] = ()
+    ) -> None:
+        self.character, self.events, self.failed, self.then = character, events, failed, then

@@ -1,0 +1,1 @@
+"""Works out which events still stand, and puts them into words."""

@@ -1,0 +1,1 @@
+"""Matches typed names and headings in any of the languages."""

@@ -1,0 +1,203 @@
+"""A caller and their campaign: what they may do, and which characters and sources their words name."""
+
+from bot.errors import Forbidden, Refusal
+from bot.rules.base import dice, limits
+from bot.rules.engine import npcs
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.bestiary import Bestiary, spellings
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character
+from bot.rules.text import names, translated_input
+from bot.service.core import character_lookup, secrecy
+from bot.service.core.caller import Caller
+from bot.storage.campaigns import Record
+from bot.words import Verbatim, Words, joined
+
+__all__ = ["NO_CHARACTERS", "CallerContext", "Who"]
+
+Who = str | list[int] | None  # as typed, by id from a button, or left out
+NO_CHARACTERS = Words("There are no characters yet. Start with `/character add name:Hans cl:42`.")
+
+
+class CallerContext:
+    def __init__(self, caller: Caller, record: Record) -> None:
+        self.caller, self.record = caller, record
+        self.named_gm = caller.user in record.gms or not caller.roles.isdisjoint(record.gms)
+        self.gm = self.named_gm or record.open
+
+    @property
+    def state(self) -> Campaign:
+        return self.record.state
+
+    @property
+    def known(self) -> Campaign:
+        """The campaign as far as the caller may know it."""
+        return self.state if self.named_gm else self.public
+
+    @property
+    def public(self) -> Campaign:
+        """The campaign as far as everyone may know it. An open one has no secrets."""
+        return self.state if self.record.open else secrecy.veiled_state(self.state)
+
+    @property
+    def onlooker(self) -> "CallerContext":
+        """The seat of someone with no powers."""
+        return CallerContext(self.caller, self.record.but(gms={}, state=self.state))
+
+    @property
+    def runs_the_game(self) -> bool:
+        return self.named_gm or (self.record.open and self.caller.user in self.record.narrators)
+
+    @property
+    def bestiary(self) -> Bestiary:
+        """What the caller may browse."""
+        return Bestiary(self.known.creatures.values())
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_of(self.state)
+
+    def require_gm(self, to: str) -> None:
+        """`to` is the whole refusal. Release 1 took the end of its sentence."""
+        if not self.gm:
+            words = to if isinstance(to, Words) else Verbatim("Only a GM of {} can {}.", self.record.name, to)
+            raise Forbidden(joined(" ", [words, Words("`/campaign show` lists the GMs.")]))
+
+    def require_named_gm(self, to: str) -> None:
+        words = to if isinstance(to, Words) else Verbatim("Only a named GM can {}.", to)
+        self.require_gm(words)
+        if not self.named_gm:
+            raise Forbidden(joined(" ", [words, Words("Become one with `/campaign claim`.")]))
+
+    def require_control(self, characters: list[Character]) -> list[Character]:
+        for character in characters:
+            if not self.gm and character.owner != self.caller.user:
+                raise Forbidden(
+                    "{name} is not your character. Ask their player or the GM.",
+                    name=(character.npc or character).name,
+                )
+        return characters
+
+    def require_options(
+        self, *, rating: int | None = None, modifier: int | None = None, roll: int | None = None
+    ) -> None:
+        limits.within(Words("A rating"), rating or 0, 0, limits.RATING)
+        limits.within(Words("A modifier"), modifier or 0, -limits.MODIFIER, limits.MODIFIER)
+        if roll is not None:
+            dice.check_d100(roll)
+        if rating is not None:
+            self.require_gm(Words("Only a GM can set a rating."))
+            self.rules.check_rating(rating)
+        if modifier:
+            self.require_gm(Words("Only a GM can give a modifier."))
+        if roll is not None and self.state.settings.rolls != "table":
+            self.require_gm(Words("Only a GM can type a roll, unless the campaign's rolls are set to table."))
+
+    def owned_by(self, user: int) -> list[Character]:
+        return [character for character in self.state.characters.values() if character.owner == user]
+
+    @property
+    def own(self) -> list[Character]:
+        return self.owned_by(self.caller.user)
+
+    def usual(self) -> list[Character] | None:
+        """Whom a command means when `who` is left out; None if there is no telling."""
+        if self.runs_the_game:
+            return self.state.party
+        if own := self.own:
+            return [character for character in own if not character.away]
+        unowned = not any(character.owner for character in self.state.characters.values())
+        return self.state.party if self.record.open and (unowned or self.caller.manages_server) else None
+
+    def who(self, who: Who, *, retired: bool = False) -> list[Character]:
+        """The `retired` are only for their records."""
+        if not self.state.characters:
+            raise Refusal(NO_CHARACTERS)
+        if isinstance(who, list):
+            found = [character for id in who for character in character_lookup.by_id(self.state, id)]
+        elif who and who.strip():
+            parts = names.split(
+                names.MENTION.sub(r",\g<0>,", who), [c.name for c in self.state.characters.values()]
+            )
+            found = [character for part in dict.fromkeys(parts) for character in self._meant(part)]
+            if not parts:
+                raise Refusal("`who` needs a name, a mention, `me` or `party`.")
+        elif (usual := self.usual()) is not None:
+            found = usual
+        else:
+            raise Refusal("You have no character here. Name one in `who`, or use `/character add`.")
+        if not (found or self.state.playing):
+            raise Refusal(NO_CHARACTERS)
+        if not retired and (gone := next((character for character in found if character.retired), None)):
+            raise Refusal(
+                "{name} is retired. A GM brings them back with `/character edit retired:False`.",
+                name=gone.name,
+            )
+        if not found:
+            raise Refusal("They are all away. Name one, or use `/character edit away:False`.")
+        return list({character.id: character for character in found}.values())
+
+    def player_characters(self, characters: list[Character]) -> list[Character]:
+        """Those of them who keep lasting points and Fate."""
+        if not (found := [character for character in characters if not character.npc]):
+            raise Refusal(npcs.KEEP_NOTHING)
+        return found
+
+    def subject(self, who: str | list[int]) -> list[Character]:
+        """Whom a look-up is about: one character, or one mob."""
+        found = self.who(who, retired=True)
+        return found if found[0].npc and len(character_lookup.listed(found)) == 1 else [self.character(who)]
+
+    def player_character(self, who: str | list[int]) -> Character:
+        first, *_ = self.subject(who)
+        if first.npc:
+            raise Refusal("{name} is for `/npc add` and `/npc remove`, as all NPCs are.", name=first.npc.name)
+        return first
+
+    def controlled(self, who: Who) -> list[Character]:
+        return self.require_control(self.who(who))
+
+    def character(self, who: str | list[int]) -> Character:
+        first, *others = self.who(who, retired=True)
+        if others or (isinstance(who, str) and not who.strip()):
+            raise Refusal("Name one character, such as {name}.", name=first.name)
+        return first
+
+    def _meant(self, part: str) -> list[Character]:
+        mention = names.MENTION.fullmatch(part)
+        # A character called Ja or Gruppe may be older than the campaign's language.
+        if any(names.key(c.name) == names.key(part) for c in self.state.characters.values()):
+            return character_lookup.named(self.state, part)
+        if translated_input.says(part, "party"):
+            return self.state.party
+        if translated_input.says(part, "me") or mention:
+            owned = self.owned_by(int(mention[1]) if mention else self.caller.user)
+            if not owned and mention:
+                raise Refusal("That player has no character here. Use `/character add`.")
+            if not owned:
+                raise Refusal("You have no character here. Use `/character add`.")
+            return [character for character in owned if not character.away] or owned
+        return character_lookup.named(self.state, part)
+
+    def source(self, source: str | int) -> Source:
+        """A source that is still in the scene, by the id on a button or a name that the caller knows."""
+        if isinstance(source, int):
+            found = self.state.sources.get(source)
+            if found is None or found.gone:
+                raise Refusal("That source is gone from the scene, so this button no longer applies.")
+            return found
+        labels = secrecy.labelled(self.known)
+        if not labels:
+            raise Refusal("There is no source in the scene. Bring one in with `/fear`.")
+        if not names.matches(source, labels):
+            creature = secrecy.bestiary_of(self.known).exactly(source)
+            wanted = {*spellings(source), *([names.key(creature.name)] if creature else [])}
+            source = next((s.creature for s in labels.values() if names.key(s.creature) in wanted), source)
+        found = names.find(
+            source,
+            labels,
+            lambda name: Words("No source in the scene is called “{name}”.", name=name),
+            Words("`/status` lists them."),
+        )
+        return self.state.sources[found.id]

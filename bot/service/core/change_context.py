@@ -1,0 +1,172 @@
+"""A change in progress, and the report of it once it is committed."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.errors import Refusal
+from bot.rules.base.dice import Dice
+from bot.rules.base.value import Value
+from bot.rules.engine.scenes import Play
+from bot.rules.model import events as kinds
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character
+from bot.rules.model.event import Entry, Event
+from bot.rules.model.snapshot import Snapshots
+from bot.rules.model.step import Step
+from bot.rules.narration.facts import Fact, resolve
+from bot.service.core import secrecy
+from bot.service.core.caller import Caller
+from bot.service.core.caller_context import CallerContext
+from bot.storage.campaigns import Record
+from bot.storage.database import Transaction
+from bot.words import Words, joined
+
+__all__ = ["ChangeContext", "Outcome", "Report"]
+
+
+class Report(Value, frozen=True):
+    """A change as one audience may know it."""
+
+    campaign: int
+    entry: int  # 0 if nothing was stored
+    events: tuple[Event, ...]
+    state: Campaign
+    undoable: bool = False
+    remarks: tuple[Words, ...] = ()
+    undone: Entry | None = None
+    earlier: tuple[Event, ...] = ()  # of the round or the scene, where a card tells of them
+    by_gm: bool = False
+    facts: tuple[Fact, ...] | None = None  # what stands of the history that was read, this change included
+    taken_back: dict[int, Entry] = {}  # the undone changes in that history, by number
+    next_undo: int = 0  # the change that an Undo button would take back
+
+    @property
+    def story(self) -> Sequence[Fact]:
+        """Return `facts`. A report that was built without them has only its events to go by."""
+        if self.facts is not None:
+            return self.facts
+        return resolve(
+            [(Entry(self.entry, 0, None, "", (*self.earlier, *self.events)), None)], self.state.round
+        )
+
+    def for_players(self) -> "Report":
+        """Return it as players may know it."""
+        state = self.state
+        facts = tuple(secrecy.veiled_facts(self.story, state))
+        return self.but(
+            events=secrecy.veiled_events(self.events, state),
+            state=secrecy.veiled_state(state),
+            earlier=secrecy.veiled_events(self.earlier, state),
+            undone=self.undone and secrecy.veiled_entry(self.undone, state),
+            facts=facts,
+            taken_back={n: secrecy.veiled_entry(entry, state) for n, entry in self.taken_back.items()},
+        )
+
+
+class Outcome(Value, frozen=True):
+    public: Report
+    for_gm: Report | None = None  # when a named GM knows more of it than the table
+    gm_only: bool = False  # the table gets no card at all
+    quiet: bool = False  # the change touched no secret, so the GM needs no card of their own
+    advice: tuple[Words, ...] = ()  # for the caller alone
+    typed_a_secret: bool = False  # the command's options must not reach the table
+
+
+class ChangeContext(CallerContext):
+    def __init__(self, caller: Caller, record: Record, dice: Dice, connection: Transaction) -> None:
+        super().__init__(caller, record)
+        self.play, self.connection = Play(record.state, dice), connection
+        secrecy.show_the_scene(self.play)
+        self.undoable = True
+        self.typed_a_secret = False  # in the command's options, which Discord shows with a public reply
+        self.moves_channel = False  # to another campaign, whose language the answer is in
+        self.undone: Entry | None = None
+        self.next_undo = 0  # after an undo, the change that another would take back
+        self.earlier: tuple[Event, ...] = ()
+        self.story: list[Fact] = []  # earlier facts, where the answer is a summary or a board
+        self.remarks: list[Words] = []  # never name a source
+        self.hints: list[Words] = []  # about the source, so as secret as it is
+
+    @property
+    def state(self) -> Campaign:
+        return self.play.campaign
+
+    def source(self, source: str | int) -> Source:
+        found = super().source(source)
+        self.typed_a_secret |= self.named_gm and isinstance(source, str) and found.id in self.state.secrets
+        return found
+
+    def for_each(self, characters: list[Character], step: Callable[[Character], Step]) -> None:
+        """Do it for those to whom it applies, and say why not for the rest. With nobody left, refuse."""
+        play, done = self.play, False
+        why_not: dict[int, Words | None] = {}  # once for a mob, and only if it applies to none of them
+        for character in characters:
+            before, noted, id = play.campaign, len(play.events), (character.npc or character).id
+            try:
+                made = step(character)
+            except Refusal as refusal:
+                play.campaign, play.events = before, play.events[:noted]
+                why_not.setdefault(id, refusal.words)
+            else:
+                play.apply(made)
+                why_not[id], done = None, True
+        self.remarks += filter(None, why_not.values())
+        if not done:
+            raise Refusal(joined("\n", self.remarks[:10]))
+
+    def administer(self, note: str | kinds.CampaignChanged, **changes: Any) -> None:
+        """A change to GMs or bindings: on record, but beyond `/undo`."""
+        self.record, self.undoable = self.record.but(**changes), False
+        self.play.note(kinds.CampaignChanged(note=note) if isinstance(note, str) else note)
+
+    def start_over(self, record: Record) -> None:
+        """Drop all that has been played on this turn."""
+        self.record, self.play = record, Play(record.state, self.play.dice)
+        self.remarks, self.hints = [], []
+
+    def as_entry(self, number: int) -> tuple[Entry, Snapshots]:
+        """Return the change as history keeps it."""
+        caller, events, before = self.caller, tuple(self.play.events), self.record.state
+        scene, round = (before.scene, before.round) if before.scene else (self.state.scene, self.state.round)
+        entry = Entry(
+            number,
+            int(time.time()),
+            caller.user,
+            caller.action,
+            events,
+            False,
+            False,
+            scene,
+            round,
+            caller.card,
+        )
+        sources = before.sources | self.state.sources
+        named = {event.source.id for event in events if event.source}
+        kept = {place: after for place, after in self.play.snapshots.items() if place < len(events)}
+        return entry, Snapshots(kept, {id: sources[id] for id in sorted(named) if id in sources})
+
+    def outcome(self, entry: int) -> Outcome:
+        state, events, remarks = self.state, tuple(self.play.events), tuple(self.remarks)
+        undoable = self.undoable and entry > 0
+        whole = Report(
+            self.record.id,
+            entry,
+            events,
+            state,
+            undoable,
+            remarks,
+            self.undone,
+            self.earlier,
+            self.runs_the_game,
+            (*self.story, *resolve([self.as_entry(entry)])),
+            next_undo=entry if undoable else self.next_undo,
+        )
+        secret = any(
+            secrecy.is_secret(e, state) for e in (*events, *(self.undone.events if self.undone else ()))
+        )
+        public = whole.for_players()
+        advice = tuple(self.hints) if self.named_gm or not secret else ()
+        knows_more = secret or public.state.characters != state.characters
+        for_gm = whole if knows_more and self.named_gm else None
+        return Outcome(public, for_gm, quiet=not secret, advice=advice, typed_a_secret=self.typed_a_secret)

@@ -1,0 +1,24 @@
+"""Decide which jobs are small enough in time and memory to run beside a heavy one."""
+
+from bot.rules.model.campaign import Campaign
+from bot.storage.campaigns import Record
+
+__all__: list[str] = []
+
+_UPLOAD = 256 * 1024
+_PACKED = (b"PK", b"\x1f\x8b")  # zip and gzip, whose size says nothing of what they hold
+_PARTY = 25
+_EVENTS = 5000
+
+
+def light_upload(data: bytes) -> bool:
+    return len(data) <= _UPLOAD and not data.startswith(_PACKED)
+
+
+def light_odds(state: Campaign) -> bool:
+    return len(state.characters) <= _PARTY
+
+
+def light_export(record: Record) -> bool:
+    """A change has about one event for each character."""
+    return record.last_entry * (len(record.state.characters) + 1) <= _EVENTS

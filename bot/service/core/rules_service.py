@@ -1,0 +1,127 @@
+"""The steps of every change: lock, load, authorise, apply the rules, save, record in history, commit."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Concatenate, ParamSpec, TypeVar
+
+from cachetools import LRUCache
+
+from bot.errors import Refusal
+from bot.rules.base import limits
+from bot.rules.base.dice import Dice
+from bot.rules.model.event import Entry, Event
+from bot.service.core import campaign_language
+from bot.service.core.caller import Caller, Place
+from bot.service.core.caller_context import CallerContext
+from bot.service.core.change_context import ChangeContext, Outcome
+from bot.service.core.server_queues import ServerQueues
+from bot.storage import campaigns, journal, undo
+from bot.storage.campaigns import DEFAULT, Campaigns, Record
+from bot.storage.database import Database, Transaction
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Change = Callable[Concatenate[ChangeContext, P], Awaitable[None] | None]
+_LIGHT_AT_ONCE = 3  # with the heavy job, fewer than asyncio's threads on one core
+
+
+class RulesService:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self.database, self.dice, self.campaigns = database, dice, Campaigns()
+        # Each is given the events of every committed change, and the change that it undid, if any.
+        self.watchers: list[Callable[[Record, list[Event], Entry | None], None]] = []
+        self._writers, self._readers, self._filers = ServerQueues(), ServerQueues(), ServerQueues()
+        self._heavy, self._light = asyncio.Lock(), asyncio.Semaphore(_LIGHT_AT_ONCE)
+        self.use_noted: LRUCache[int, int] = LRUCache(100_000)  # when each server's use was last written down
+        # Where each channel's commands last led: a hint for queueing and deferring, never for a change.
+        self._routes: LRUCache[Place, tuple[int, bool]] = LRUCache(10_000)
+
+    async def change(self, caller: Caller, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> Outcome:
+        """Returns only once the change is on disk."""
+        async with self.writing(caller) as turn:
+            before = turn.record
+            if inspect.isawaitable(pending := change(turn, *args, **kwargs)):
+                await pending
+            saved = await self.store(turn, before)
+        self.campaigns.remember(saved)
+        for watch in self.watchers if turn.play.events else ():
+            watch(saved, turn.play.events, turn.undone)
+        if not turn.moves_channel:
+            campaign_language.switch_to(saved.state)
+        return turn.outcome(saved.last_entry)
+
+    async def look(
+        self,
+        caller: Caller,
+        look: Callable[Concatenate[CallerContext, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        async with self.reading(caller) as turn:
+            return look(turn, *args, **kwargs)
+
+    @asynccontextmanager
+    async def writing(self, caller: Caller) -> AsyncIterator[ChangeContext]:
+        # The lane is held until the commit, so a server never meets its own uncommitted change.
+        async with self._lane(self._writers, caller), self.database.write_together() as connection:
+            record = await self._find(connection, caller, lock=True)
+            # Another process may make the default campaign at the same moment.
+            record = record or await campaigns.create(
+                connection, caller.place.server, DEFAULT, caller.language
+            )
+            record = record or await self._find(connection, caller, lock=True)
+            assert record is not None
+            yield ChangeContext(caller, record, self.dice, connection)
+
+    @asynccontextmanager
+    async def reading(self, caller: Caller) -> AsyncIterator[ChangeContext]:
+        """A turn on a snapshot; whatever is played on it is never stored."""
+        async with self._lane(self._readers, caller), self.database.read() as connection:
+            record = await self._find(connection, caller, lock=False) or campaigns.blank(caller.language)
+            yield ChangeContext(caller, record, self.dice, connection)
+
+    @asynccontextmanager
+    async def filing(self, caller: Caller, *, light: bool = False) -> AsyncIterator[None]:
+        """A turn at files and pictures. One heavy job at a time bounds memory, and light ones pass it by."""
+        async with self._lane(self._filers, caller), self._light if light else self._heavy:
+            yield
+
+    async def store(self, turn: ChangeContext, before: Record) -> Record:
+        connection, caller, after = turn.connection, turn.caller, turn.record.but(state=turn.state)
+        if not turn.play.events:
+            return await campaigns.save(connection, before, after)
+        number = before.last_entry + 1
+        if turn.undoable:
+            after = after.but(undoable=min(after.undoable + 1, limits.UNDO))
+            await undo.keep(connection, after.id, number, before.state, after.state)
+        entry, snapshots = turn.as_entry(number)
+        await journal.append(connection, after.id, [entry], caller.interaction, snapshots)
+        return await campaigns.save(connection, before, after.but(last_entry=number))
+
+    def remembered(self, caller: Caller) -> Record | None:
+        """The campaign last played here, as this process saw it: a hint, and never for a change."""
+        return self.campaigns.remembered(self._routes.get(caller.place, (0, False))[0])
+
+    def may_hold_secrets(self, caller: Caller) -> bool:
+        """Without waiting for the database. In doubt, yes."""
+        record = self.remembered(caller)
+        return record is None or bool(record.state.secrets or (record.state.creatures and not record.open))
+
+    async def _find(self, connection: Transaction, caller: Caller, *, lock: bool) -> Record | None:
+        interaction = caller.interaction if lock else None
+        record = await self.campaigns.find(connection, caller.place, lock=lock, interaction=interaction)
+        if record:
+            campaign_language.switch_to(record.state)
+        if caller.campaign and (record is None or record.id != caller.campaign):
+            raise Refusal(
+                "That card is from a campaign that is not played here now, so it no longer applies."
+            )
+        if record:
+            self._routes[caller.place] = record.id, record.is_default
+        return record
+
+    def _lane(self, lanes: ServerQueues, caller: Caller) -> AbstractAsyncContextManager[None]:
+        campaign, is_default = self._routes.get(caller.place, (0, True))
+        return lanes.turn(caller.place.server, None if is_default else campaign)

@@ -1,0 +1,158 @@
+"""What players may know. Everything that leaves the service for them passes through here."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.rules.base.visibility import known
+from bot.rules.engine.scenes import Play
+from bot.rules.model import families
+from bot.rules.model.bestiary import Bestiary, Creature, is_as_built_in, is_built_in, spellings
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character
+from bot.rules.model.event import Entry, Event, Ref
+from bot.rules.model.events import ModifierEvent
+from bot.rules.model.modifier import Modifier
+from bot.rules.narration.facts import Fact
+from bot.rules.text import names
+from bot.words import Term, Words
+
+__all__ = ["UNSEEN", "bestiary_of", "is_secret", "labelled", "veiled_entry", "veiled_event", "veiled_state"]
+
+UNSEEN = str(Term("Something unseen"))
+
+
+def is_secret(event: Event, state: Campaign) -> bool:
+    return event.source is not None and event.source.id in state.secrets
+
+
+def veiled_event(event: Event, state: Campaign) -> Event:
+    event = known(event, state.secrets)
+    if isinstance(event, ModifierEvent):
+        return event.but(modifier=_veiled_modifier(event.modifier, state))
+    if event.source and is_secret(event, state):
+        return event.but(source=Ref(event.source.id, _veiled_name(state.sources.get(event.source.id))))
+    return event
+
+
+def veiled_events(events: Iterable[Event], state: Campaign) -> tuple[Event, ...]:
+    return tuple(veiled_event(e, state) for e in events if not (e.is_prelude and is_secret(e, state)))
+
+
+def veiled_facts(facts: Iterable[Fact], state: Campaign) -> Iterator[Fact]:
+    for fact in facts:
+        if not (fact.event.is_prelude and is_secret(fact.event, state)):
+            event, after = veiled_event(fact.event, state), known(fact.after, state.secrets)
+            source = fact.source and _veiled_source(fact.source, state)
+            yield Fact(event, fact.entry, fact.round, fact.records, after, source, fact.refund)
+
+
+def veiled_character(character: Character, state: Campaign) -> Character:
+    character = known(character, state.secrets)
+    if not character.modifiers:
+        return character
+    return character.but(modifiers=tuple(_veiled_modifier(held, state) for held in character.modifiers))
+
+
+def _veiled_modifier(modifier: Modifier, state: Campaign) -> Modifier:
+    foe, shown = modifier.against, (shown.creature for shown in state.shown.values())
+    unshown = modifier.unshown and _is_unshown(foe, state) and foe not in families.among(shown)
+    if unshown or any(id in state.secrets for id in modifier.hidden):
+        return modifier.but(against="", unshown=True, hidden=())
+    return modifier.but(unshown=False, hidden=())
+
+
+def _veiled_source(source: Source, state: Campaign) -> Source:
+    source = known(source, state.secrets)
+    return source.but(name=_veiled_name(source), creature=UNSEEN) if source.id in state.secrets else source
+
+
+def veiled_entry(entry: Entry, state: Campaign) -> Entry:
+    events = veiled_events(entry.events, state)
+    secret = entry.action == "/terror" and any(is_secret(event, state) for event in entry.events)
+    return entry.but(events=events, action="/fear" if secret else entry.action)
+
+
+def veiled_state(state: Campaign) -> Campaign:
+    """Built up from what the table may know: a new field is secret until it is named here, or marked."""
+    listed = (shown.creature for shown in state.shown.values() if not shown.improvised)
+    return Campaign(
+        settings=state.settings,
+        house_chart=state.house_chart,
+        scene=state.scene,
+        round=state.round,
+        characters={id: veiled_character(character, state) for id, character in state.characters.items()},
+        sources={id: _veiled_source(source, state) for id, source in state.sources.items()},
+        creatures={creature.name: creature for creature in listed if not is_as_built_in(creature)},
+        last_id=state.last_id,
+        shown=state.shown,
+    )
+
+
+def show(play: Play, creature: Creature) -> None:
+    """Its ratings under other rules stay as secret as they were."""
+    key, earlier = names.key(creature.name), play.campaign.shown.get(names.key(creature.name))
+    known = earlier.creature if earlier else Bestiary().creatures.get(key, Creature(""))
+    improvised = not is_built_in(creature.name) and key not in map(names.key, play.campaign.creatures)
+    play.show(play.rules.revealed(known, creature), improvised)
+
+
+def show_the_scene(play: Play) -> None:
+    """Format 1 has no record of what was shown, but the table can see the scene's public sources."""
+    for source in play.campaign.sources.values():
+        if source.id not in play.campaign.secrets and names.key(source.creature) not in play.campaign.shown:
+            show(play, source.kind)
+
+
+def is_guess(name: str, state: Campaign) -> bool:
+    """Return whether the table has only used this name, with no word that it is one of the GM's secrets."""
+    key = names.key(name)
+    shown, secrets = state.shown.get(key), (*state.creatures, *_hidden_kinds(state))
+    return bool(shown and shown.improvised and key in map(names.key, secrets))
+
+
+def _is_unshown(name: str, state: Campaign) -> bool:
+    return names.key(name) not in state.shown or is_guess(name, state)
+
+
+def stays_hidden(name: str, state: Campaign) -> bool:
+    """Return whether one of this kind came hidden, and no GM has shown the kind since."""
+    return bool(_hidden_kinds_called(name, state))
+
+
+def stop_hiding(play: Play, name: str) -> None:
+    """Let the next of this kind come openly. Those that came hidden stay so."""
+    if kinds := _hidden_kinds_called(name, play.campaign):
+        secrets = play.campaign.secrets
+        shown = {
+            id: secret.but(kind_shown=True) for id, secret in secrets.items() if secret.creature in kinds
+        }
+        play.update(secrets=secrets | shown)
+
+
+def _hidden_kinds(state: Campaign) -> list[str]:
+    return list(dict.fromkeys(secret.creature for secret in state.secrets.values() if not secret.kind_shown))
+
+
+def _hidden_kinds_called(name: str, state: Campaign) -> list[str]:
+    """An article, a plural or a number does not make it another kind."""
+    forms = {*spellings(name), *spellings(name.rstrip("0123456789"))}
+    return [kind for kind in _hidden_kinds(state) if not forms.isdisjoint(spellings(kind))]
+
+
+def bestiary_of(state: Campaign) -> Bestiary:
+    """Return the bestiary, with the names that were made up at the table, openly or for a hidden source."""
+    improvised = (shown.creature for shown in state.shown.values() if shown.improvised)
+    return Bestiary(state.creatures.values(), [*improvised, *map(Creature, _hidden_kinds(state))])
+
+
+def labelled(state: Campaign) -> dict[str, Source]:
+    """The scene's sources under names that tell them apart, though hidden ones were numbered apart."""
+    labels: dict[str, Source] = {}
+    for source in sorted(state.present, key=lambda source: source.unseen > 0):
+        clash = any(names.key(source.name) == names.key(label) for label in labels)
+        name = Term(source.name)
+        labels[Words("{name} (unseen {number})", name=name, number=source.unseen) if clash else name] = source
+    return labels
+
+
+def _veiled_name(source: Source | None) -> str:
+    return f"{UNSEEN} {source.unseen}" if source and source.unseen > 1 else UNSEEN

@@ -1,0 +1,164 @@
+"""Reads the history that the board, the records and the summary are drawn from."""
+
+from dataclasses import replace
+
+from bot.rules.model.event import Entry, Event
+from bot.rules.model.events import EffectSet, RoundEnded, SceneEnded, Undone
+from bot.rules.narration.facts import Fact, Resolver
+from bot.service.core.caller import Caller
+from bot.service.core.change_context import ChangeContext, Report
+from bot.service.core.rules_service import RulesService
+from bot.storage import history_ranges, undo
+from bot.storage import posted_cards as posted
+from bot.storage.history_ranges import Change
+
+__all__: list[str] = []
+
+REACH = 400  # the most changes that a card is followed back through
+_FIRST_PIECE, _PIECE = 6, 30  # changes to a read
+
+
+async def latest(
+    service: RulesService, caller: Caller, scene: int = 0, rounds: int = 1, since: int = 0
+) -> Report:
+    """Return the table's view of the latest `rounds`, and of all that followed the change `since`.
+
+    Given a `scene` that is over, it has all of that scene too.
+    """
+    async with service.reading(caller) as turn:
+        return await report(turn, scene, rounds, since)
+
+
+async def report(
+    turn: ChangeContext, scene: int = 0, rounds: int = 1, since: int = 0, *, veiled: bool = True
+) -> Report:
+    """Return what `latest` does, on a turn that is already open."""
+    record, state = turn.record, turn.state
+    changes, facts = await _recent(turn, rounds if state.scene else 0, since, scene)
+    ending = next((f for f in facts if isinstance(f.event, SceneEnded) and f.event.scene == scene), None)
+    if scene and ending:
+        facts = [*await scene_facts(turn, scene, ending.entry), *(f for f in facts if f.entry > ending.entry)]
+    undone = {entry.number: entry for entry, _ in changes if entry.undone}
+    last = changes[-1][0].events if changes else ()
+    just_undone = next((event.entry for event in last if isinstance(event, Undone)), 0)
+    next_undo = await undo.latest(turn.connection, record.id) if record.undoable else 0
+    whole = Report(
+        record.id,
+        record.last_entry,
+        () if just_undone else last,
+        state,
+        undone=undone.get(just_undone),
+        facts=tuple(facts),
+        taken_back=undone,
+        next_undo=next_undo if just_undone or next_undo == record.last_entry else 0,
+    )
+    return whole.for_players() if veiled else whole
+
+
+async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]:
+    """Return what a summary needs of a scene of any length, up to the change `until`.
+
+    That is whatever has lasting effects, a bare mention of each source and of how each character was left,
+    and all of the change `until` itself.
+    """
+    first = await history_ranges.last_scene_end(turn.connection, turn.record.id, until) + 1
+    resolver, begun, lasting, last = Resolver(1), False, list[Fact](), list[Fact]()
+    met: dict[int | None, Fact] = {}
+    left: dict[int, Fact] = {}
+    for start in range(first, until + 1, _PIECE):
+        piece = await history_ranges.between(
+            turn.connection, turn.record.id, start, min(start + _PIECE - 1, until)
+        )
+        for entry, snapshots in piece:
+            begun = begun or _begins_a_scene(entry) or entry.number == until
+            facts = resolver.add(entry, snapshots) if begun and entry.scene in (None, scene) else []
+            if entry.number == until:
+                last = facts
+                break
+            lasting += [fact for fact in facts if fact.gains or fact.event.lasts]
+            for fact in facts:
+                if fact.character and fact.event.source:
+                    met.setdefault(fact.event.concerns, fact)
+                if fact.character and (fact.event.source or (fact.after and fact.character in left)):
+                    left[fact.character] = fact
+    sources = (replace(fact, event=Event(source=fact.event.source), stands=True) for fact in met.values())
+    people = (
+        replace(fact, event=Event(character=fact.event.character), stands=True) for fact in left.values()
+    )
+    return [fact for fact in (*sources, *lasting, *people, *last) if fact.stands]
+
+
+async def this_round(turn: ChangeContext) -> list[Fact]:
+    """Return what stands of the latest changes, which reach back to the start of the round at least."""
+    return (await _recent(turn, 1, 0, 0))[1] if turn.state.scene else []
+
+
+async def of_scene(turn: ChangeContext) -> tuple[Event, ...]:
+    """Return the events of `scene_facts` for the scene that is running."""
+    return tuple(fact.event for fact in await scene_facts(turn, turn.state.scene, turn.record.last_entry + 1))
+
+
+async def posted_cards(service: RulesService, campaign: int) -> str | None:
+    async with service.database.read() as connection:
+        return await posted.load(connection, campaign)
+
+
+async def keep_posted_cards(service: RulesService, campaign: int, details: str) -> None:
+    async with service.database.write_together() as connection:
+        await posted.save(connection, campaign, details)
+
+
+async def _recent(
+    turn: ChangeContext, rounds: int, since: int, scene: int
+) -> tuple[list[Change], list[Fact]]:
+    """Read back until the changes hold those rounds, that change, and whatever their rerolls reach."""
+    changes: list[Change] = []
+    facts: list[Fact] = []
+    first, piece = turn.record.last_entry + 1, _FIRST_PIECE
+    since = min(since or first, first - 1)
+    while first > 1 and len(changes) < REACH:
+        last, first = first - 1, max(min(first - piece, since), first - REACH, 1)
+        changes[:0] = await history_ranges.between(turn.connection, turn.record.id, first, last)
+        piece = _PIECE
+        if _hold_enough([entry for entry, _ in changes], turn.state.scene, rounds, scene):
+            facts, incomplete = _resolved(changes, turn.state.round)
+            if not incomplete:
+                return changes, facts
+    return changes, _resolved(changes, turn.state.round)[0]
+
+
+def _hold_enough(entries: list[Entry], running: int, rounds: int, scene: int) -> bool:
+    """Return whether they hold the latest rounds, the end of `scene`, and the change last undone."""
+    standing = [entry for entry in entries if not entry.undone]
+    events = [event for entry in standing for event in entry.events]
+    if entries and any(isinstance(e, Undone) and e.entry < entries[0].number for e in entries[-1].events):
+        return False
+    ended = [event.scene for event in events if isinstance(event, SceneEnded)]
+    if scene and scene != running and scene not in ended:
+        return any(entry.undone and entry.scene == scene for entry in entries)
+    before_it = any(e.scene not in (None, running) and e.events[0].character for e in standing if e.events)
+    return bool(ended) or before_it or sum(isinstance(event, RoundEnded) for event in events) >= rounds
+
+
+def _resolved(changes: list[Change], round_now: int) -> tuple[list[Fact], bool]:
+    """Return the facts that stand, and whether a reroll reached back to before these changes."""
+    events = (event for entry, _ in changes if not entry.undone for event in entry.events)
+    round = next((e.round for e in events if isinstance(e, RoundEnded | SceneEnded)), round_now)
+    resolver, facts, begun = Resolver(round), list[Fact](), False
+    for entry, snapshots in changes:
+        made = resolver.add(entry, snapshots)
+        begun = begun or _begins_a_scene(entry) or round > 1
+        if entry.scene is None and not begun:
+            for fact in made:
+                fact.round = 0
+        if any(isinstance(fact.event, SceneEnded) for fact in made):
+            resolver.round, round, begun = 1, 1, False
+        facts += made
+    return [fact for fact in facts if fact.stands], resolver.incomplete
+
+
+def _begins_a_scene(entry: Entry) -> bool:
+    """Older and imported history does not say, but a scene starts with a source or a state set by hand."""
+    if entry.undone or entry.scene is not None:
+        return not entry.undone and bool(entry.scene)
+    return any(isinstance(event, EffectSet) or (event.character and event.source) for event in entry.events)

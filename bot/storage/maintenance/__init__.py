@@ -1,0 +1,1 @@
+"""Work on a whole database: migrating, backing up, restoring and copying it."""

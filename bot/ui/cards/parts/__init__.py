@@ -1,0 +1,1 @@
+"""Lines and buttons that several cards share."""

@@ -1,0 +1,127 @@
+"""The buttons of a fight. Each appears only while somebody can press it to some effect."""
+
+from collections.abc import Iterable
+
+from bot.rules.engine.spending import failed_tests
+from bot.rules.interface.registry import rules_of
+from bot.rules.interface.track import Notice
+from bot.rules.model import events as kinds
+from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.character import Character
+from bot.service.core.change_context import Report
+from bot.ui.card import OFFER, Card
+from bot.ui.controls import Button, Verb, button, move_press
+from bot.ui.text import bare, label, said, small
+from bot.words import Term, Words, joined
+
+__all__: list[str] = []
+
+_MOST_GONE = 3  # sources that get a button of their own
+
+
+def add_next_round(card: Card, campaign: int, state: Campaign) -> None:
+    if state.scene:
+        due = not any(character.waiting for character in state.characters.values())
+        card.buttons.append(
+            button(label("Next round"), Verb.NEXT_ROUND, campaign, state.scene, state.round, main=due)
+        )
+
+
+def add_end_scene(card: Card, campaign: int, state: Campaign) -> None:
+    if state.scene:
+        card.buttons.append(button(label("End scene"), Verb.END_SCENE, campaign, state.scene))
+
+
+def add_roll_buttons(card: Card, campaign: int, state: Campaign) -> None:
+    if any(character.waiting for character in state.characters.values()):
+        # Not the latest waiting roll's id, which would change the button under those about to press it.
+        at = campaign, state.last_id
+        card.buttons.append(button(label("Roll"), Verb.ROLL, *at, 0, main=True))
+        if state.settings.rolls == "table":
+            card.buttons.append(button(label("Enter my d100"), Verb.ENTER_ROLL, *at, main=True))
+        card.buttons.append(button(label("Roll the rest"), Verb.ROLL_THE_REST, *at))
+
+
+def add_moves(
+    card: Card, report: Report, sources: list[Source], characters: list[Character], only: int = 0
+) -> None:
+    """`only` is the one character whom the card is about."""
+    state, campaign, rules = report.state, report.campaign, rules_of(report.state)
+    if not state.scene:
+        return
+    present = [source for source in sources if not source.gone]
+    one = present[0] if len(present) == 1 else None
+    ids: set[int | None] = {one.id} if one else {None, *(source.id for source in present)}
+    for move in rules.moves:
+        if move.offered(rules, characters, ids):
+            press = move_press(move.key, campaign, one.id if one else state.scene, only, 0)
+            card.buttons.append(Button(bare(move.label), press))
+    for source in present[-_MOST_GONE:]:
+        _add_tests(card, report, source, characters, named=not one)
+    if rules.ends_with_source:
+        for source in present[-_MOST_GONE:]:
+            gone = label("{source} is gone", source=Term(source.name))
+            card.buttons.append(button(gone, Verb.SOURCE_GONE, campaign, source.id))
+
+
+def _add_tests(
+    card: Card, report: Report, source: Source, characters: list[Character], *, named: bool
+) -> None:
+    """Add a button for the party, and one for other NPCs, if any of them has yet to face the source."""
+    state = report.state
+
+    def any_untested(among: list[Character]) -> bool:
+        return any(not (c.out or c.has_faced(source.id) or c.waits_for(source.id)) for c in among)
+
+    for verb, words, among in (
+        (Verb.FACE, Words("Join the test"), state.party),
+        (Verb.TEST_NPCS, Words("Test the NPCs"), state.passers_by),
+    ):
+        if any_untested(among):
+            terror = not source.unseen and rules_of(state).raised(source, characters)
+            name = bare(joined(": ", [words, Term(source.name) if named else ""]))
+            card.buttons.append(button(name, verb, report.campaign, source.id, int(terror)))
+
+
+def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
+    """What the lasting track calls for: offered, never forced."""
+    track, buttons = rules_of(state).track, []
+    alike: dict[tuple[bool, Words], list[Notice]] = {}
+    for character in characters:
+        for notice in [] if character.retired else track.notices(character):
+            tests = notice.calls_for == "test"
+            alike.setdefault((not tests, notice.heading), []).append(notice)
+            verb, numbers = (
+                (Verb.INSANITY_TEST, ()) if tests else (Verb.ROLL_DISORDER, (track.owed(character),))
+            )
+            buttons.append(button(bare(notice.label), verb, campaign, character.id, *numbers))
+    for _, notices in sorted(alike.items(), key=lambda item: item[0]):
+        card.add(
+            f"{OFFER} {said(notices[0].heading)}",
+            [*(said(n.line) for n in notices), small(said(notices[0].advice))],
+        )
+    card.buttons += buttons[:10]
+
+
+def add_spending(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
+    """One button, whoever failed. It shows each player their own choices."""
+    rules = rules_of(state)
+    if rules.spends and any(
+        not c.npc and failed_tests(rules, c) and any(rules.offers(c)) for c in characters
+    ):
+        card.buttons.append(button(label("Reroll or spend a point"), Verb.SPENDING, campaign, 0))
+
+
+def add_undo(card: Card, report: Report) -> None:
+    if entry := report.entry if report.undoable else report.next_undo:
+        card.buttons.append(button(label("Undo"), Verb.UNDO, report.campaign, entry))
+
+
+def pings(report: Report) -> list[int]:
+    """The players whose rolls this change left waiting, where the campaign mentions them."""
+    if not report.state.settings.pings:
+        return []
+    awaited = {e.character.id for e in report.events if e.character and isinstance(e, kinds.Awaited)}
+    return sorted(
+        {c.owner for id, c in report.state.characters.items() if c.owner and c.waiting and id in awaited}
+    )
