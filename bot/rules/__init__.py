@@ -3,10 +3,10 @@
 Each edition is a package, and `common` is what they share.
 """
 
+from bot.compat import fields  # noqa: F401
 from bot.rules.chart.rules import ChartRules
 from bot.rules.fourth_edition import FourthEdition
 from bot.rules.interface import registry
-from bot.rules.released import fields  # noqa: F401
 from bot.rules.second_edition import SecondEdition
 
 registry.register(ChartRules)

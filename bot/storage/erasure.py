@@ -70,7 +70,3 @@ async def note_departures(connection: AsyncConnection, left: Collection[int], ti
         await connection.execute(
             insert_if_new(connection, departures), [{"server_id": s, "at": time} for s in left]
         )
-
-
-async def cancel_departure(connection: AsyncConnection, server: int) -> bool:
-    return bool((await connection.execute(delete(departures).filter_by(server_id=server))).rowcount)

@@ -7,16 +7,18 @@ import msgspec
 from sqlalchemy import Row, Table, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.compat import stored_characters
+from bot.rules import flat_records
 from bot.rules.base.edition_state import revive
 from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign, Secret, Shown, Source
+from bot.rules.model.campaign import Campaign, Secret, Shown
 from bot.rules.model.character import Character
-from bot.rules.released import format_1
+from bot.rules.model.scene import Source
 from bot.storage import tables
 from bot.storage.prepared import Prepared
 
 _ENCODER = msgspec.json.Encoder(enc_hook=str)  # a name may come as `Words`
-_FORMAT_1 = msgspec.json.Decoder(format_1.FlatCharacter)
+_FORMAT_1 = msgspec.json.Decoder(stored_characters.FlatCharacter)
 
 
 def to_json(value: object) -> str:
@@ -89,15 +91,15 @@ class _Characters(Part):
             "insanity": value.insanity,
             "lifetime": value.lifetime,
             "fate": value.fate,
-            **format_1.effect_columns(value),
-            "details": to_json(format_1.with_effect(rest, None, None)),
+            **flat_records.effect_columns(value),
+            "details": to_json(flat_records.with_effect(rest, None, None)),
         }
 
     def from_row(self, row: Row[Any]) -> Any:
         character = self.decode(row.details).but(
             owner=row.owner_id, name=row.name, insanity=row.insanity, lifetime=row.lifetime, fate=row.fate
         )
-        return format_1.with_effect(character, row.effect, row.rounds_left)
+        return flat_records.with_effect(character, row.effect, row.rounds_left)
 
 
 UNDOABLE = (

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.ui import language
 from bot.words import Words
 
-__all__ = ["bare", "bold", "clip", "counted", "dotted", "label", "plain", "said", "say", "signed", "size"]
+__all__ = ["bare", "bold", "clip", "dotted", "label", "plain", "said", "say", "signed", "size"]
 
 # Markdown, and whatever starts a link, a mention, an emoji, a timestamp or a list.
 _ACTIVE = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|(?<=\w)/(?=\w)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
@@ -74,11 +74,6 @@ def clip(text: str, most: int) -> str:
     if size(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
-
-
-def counted(count: int, noun: str) -> str:
-    """Release 1's English plural. Cards use `Plural`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def signed(number: int) -> str:

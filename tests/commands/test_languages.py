@@ -9,10 +9,10 @@ import pytest
 from simcord import interactions
 
 from bot import languages
+from bot.compat.stored_notes import as_facts
 from bot.rules.model import events as kinds
 from bot.rules.narration.particulars import Noted, note_of
 from bot.rules.narration.sentences import tell
-from bot.rules.released.notes import as_facts
 from bot.ui import language
 from tests.commands.every import COMMANDS, options_for
 from tests.pseudo import CYRILLIC, bypassing, pseudo_language

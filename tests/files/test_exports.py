@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.compat.release_1.events import Kind
 from bot.errors import Refusal
 from bot.files.exports import compression, export_reader, export_writer
 from bot.rules.base import limits
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Entry, Event, Ref
-from bot.rules.released.events import Kind
 from bot.service.records.lookups import Board
 from bot.ui.cards import party
 from bot.ui.cards.parts import event_lines

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType, ValidationError, convert
 
 from bot.rules.base import limits
+from bot.rules.flat_records import FlatEncounter, FlatTrial, Others
 from bot.rules.model.bestiary import Dread
 from bot.rules.model.campaign import Joining, Language, Rolls, Rules, TerrorIP
 from bot.rules.model.character import LastTest
 from bot.rules.model.modifier import Modifier
 from bot.rules.model.traits import Trait
-from bot.rules.released.format_1 import FlatEncounter, FlatTrial, Others
 
 __all__ = [
     "FORMAT",

@@ -15,14 +15,15 @@ from bot.files.exports.compression import BETWEEN, CLOSES, OPENS, Packed
 from bot.files.exports.export_format import FORMAT, CampaignOut, CharacterOut, EffectOut, EntryOut, NpcOut
 from bot.rules.base import limits
 from bot.rules.engine import npcs
+from bot.rules.flat_records import FlatEncounter, FlatTrial, others
 from bot.rules.interface.registry import RULE_SETS, rules_of
 from bot.rules.model import events as kinds
 from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Npc
 from bot.rules.model.event import Entry, Event
+from bot.rules.model.scene import Source
 from bot.rules.narration.particulars import Noted, note_of
-from bot.rules.released.format_1 import FlatEncounter, FlatTrial, others
 
 __all__ = ["entry_json", "file_stem", "write"]
 

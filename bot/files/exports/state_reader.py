@@ -28,14 +28,15 @@ from bot.rules.base.dice import Dice
 from bot.rules.base.edition_state import revive
 from bot.rules.chart import file as chart_file
 from bot.rules.engine import npcs
+from bot.rules.flat_records import held
 from bot.rules.interface import registry
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import profile, traits
 from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign, Secret, Settings, Shown, Source
+from bot.rules.model.campaign import Campaign, Secret, Settings, Shown
 from bot.rules.model.character import Character, Npc
 from bot.rules.model.modifier import Modifier
-from bot.rules.released.format_1 import held
+from bot.rules.model.scene import Source
 from bot.rules.text import names
 from bot.words import Words
 

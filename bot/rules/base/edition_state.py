@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
-from bot.rules.base.former import Reshaped
+from bot.compat.former import Reshaped
 from bot.rules.base.value import Value
 from bot.rules.base.visibility import Guarded, Public
 

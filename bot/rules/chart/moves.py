@@ -13,11 +13,12 @@ from bot.rules.engine.modifiers import aided
 from bot.rules.engine.moves import Asked, Move, source_meant
 from bot.rules.engine.scenes import Play
 from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.check import applied_modifiers
 from bot.rules.model.event import Event, ref
 from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.words import Term, Words
 

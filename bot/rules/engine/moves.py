@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from bot.errors import Refusal
 from bot.rules.base.value import Value
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
+from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.words import Words
 

@@ -9,9 +9,10 @@ from bot.rules.engine.later_changes import RoundPassed, noting
 from bot.rules.engine.rerolls import Rerolling
 from bot.rules.engine.spending import open_tests
 from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Secret, Shown, Source
+from bot.rules.model.campaign import Secret, Shown
 from bot.rules.model.character import Character, PendingTest, linked
 from bot.rules.model.events import RoundEnded, SceneEnded, SourceRemoved
+from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.rules.text import names
 

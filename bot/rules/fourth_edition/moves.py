@@ -11,9 +11,10 @@ from bot.rules.fourth_edition.creatures import traits_of
 from bot.rules.fourth_edition.events import Placed
 from bot.rules.fourth_edition.state import Closing, Purpose, SceneState, Test, fears, fears_now, purpose_of
 from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import ref
+from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.words import Words
 

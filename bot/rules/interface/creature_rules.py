@@ -7,11 +7,11 @@ from typing import get_args
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.model.bestiary import Creature, Dread, Listing
-from bot.rules.model.campaign import Source
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import Event
 from bot.rules.model.nature import Exposure
 from bot.rules.model.results import Shelf
+from bot.rules.model.scene import Source
 from bot.words import NOTHING, Term, Verbatim, Words
 
 __all__: list[str] = []

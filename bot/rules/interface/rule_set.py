@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Literal
 
 import msgspec
 
+from bot.compat.release_1.moves import FormerMoves
 from bot.errors import Refusal
 from bot.rules.base.dice import Dice, Roll
 from bot.rules.engine import checks
-from bot.rules.engine.former_moves import FormerMoves
 from bot.rules.engine.moves import Move
 from bot.rules.engine.spending import Spend
 from bot.rules.interface.creature_rules import Strengths

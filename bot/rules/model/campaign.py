@@ -4,16 +4,15 @@ from typing import TYPE_CHECKING, Annotated, Literal, Protocol
 
 from msgspec import Meta
 
+from bot.compat.former import Former
 from bot.rules.base import limits
-from bot.rules.base.edition_state import Owned
-from bot.rules.base.former import Former
 from bot.rules.base.value import Value
-from bot.rules.base.visibility import Guarded, IfSeen, Public
-from bot.rules.model.bestiary import Creature, Dread
+from bot.rules.model.bestiary import Creature
 from bot.rules.model.character import Character
 from bot.rules.model.event import Ref
+from bot.rules.model.scene import Source
 
-__all__ = ["Campaign", "Joining", "Language", "Rolls", "Rules", "Secret", "Settings", "Source", "TerrorIP"]
+__all__ = ["Campaign", "Joining", "Language", "Rolls", "Rules", "Secret", "Settings", "TerrorIP"]
 
 Rules = str  # a key in the registry
 Rolls = Literal["bot", "button", "table"]
@@ -30,32 +29,6 @@ class Settings(Value, frozen=True, omit_defaults=False):
     joining: Joining = "open"
     pings: bool = False
     language: Language = "en"
-
-
-class Source(Value, Guarded, frozen=True, omit_defaults=False):
-    """Something frightening in the scene. The service veils a hidden one's names."""
-
-    id: Public[limits.Tally]
-    name: Public[limits.Label]  # "Dragon 2"
-    creature: Public[limits.Label]  # "Dragon"
-    rating: IfSeen[limits.Rating | None] = None
-    causes: IfSeen[Dread] = "fear"
-    estimate: IfSeen[bool] = False
-    gone: Public[bool] = False
-    unseen: Public[limits.Tally] = 0  # its place among the scene's hidden sources, if it came hidden
-    own: IfSeen[tuple[Owned, ...]] = ()  # its creature's
-
-    @property
-    def ref(self) -> Ref:
-        return Ref(self.id, self.name)
-
-    @property
-    def kind(self) -> Creature:
-        return Creature(self.creature, self.rating, self.causes, self.estimate, own=self.own)
-
-    @property
-    def concerns(self) -> int | None:
-        return self.id
 
 
 class Secret(Value, frozen=True):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from bot.compat.former import Former
 from bot.rules.base import limits
 from bot.rules.base.dice import Roll, Thrown
 from bot.rules.base.edition_state import Owned, StateHolder
-from bot.rules.base.former import Former
 from bot.rules.base.value import Value
 from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.model.modifier import AppliedModifier, Modifier

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from bot.compat.former import Former, Reshaped
 from bot.rules.base import limits
-from bot.rules.base.former import Former, Reshaped
 from bot.rules.base.value import Value
 from bot.rules.base.visibility import Guarded, Public
 from bot.rules.model.character import Character

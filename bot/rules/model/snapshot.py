@@ -3,8 +3,8 @@
 from bot.rules.base.edition_state import StateHolder
 from bot.rules.base.value import Value
 from bot.rules.base.visibility import Public
-from bot.rules.model.campaign import Source
 from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.scene import Source
 
 
 class Snapshot(StateHolder, frozen=True, kw_only=True):

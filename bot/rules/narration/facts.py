@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Source
 from bot.rules.model.event import Entry, Event
+from bot.rules.model.scene import Source
 from bot.rules.model.snapshot import Snapshot, Snapshots
 from bot.rules.narration.sentences import tell
 

@@ -11,7 +11,6 @@ from bot.rules.engine.spending import Elsewhere, Reroll
 from bot.rules.interface.pools import Fortune
 from bot.rules.interface.rule_set import Condition, Odds, RuleSet, Shelf, Verdict
 from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Source
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.check import Causes, Check, FearOrTerror
 from bot.rules.model.event import Event, Ref, ref
@@ -19,6 +18,7 @@ from bot.rules.model.events import EffectCleared, EffectSet, Recovered
 from bot.rules.model.modifier import AppliedModifier, total
 from bot.rules.model.profile import Profile
 from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.rules.model.traits import level
 from bot.rules.second_edition import events

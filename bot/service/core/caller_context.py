@@ -6,8 +6,9 @@ from bot.rules.engine import npcs
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.bestiary import Bestiary, spellings
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
+from bot.rules.model.scene import Source
 from bot.rules.text import names, translated_input
 from bot.service.core import character_lookup, secrecy
 from bot.service.core.caller import Caller

@@ -9,9 +9,10 @@ from bot.rules.base.dice import Dice
 from bot.rules.base.value import Value
 from bot.rules.engine.scenes import Play
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Entry, Event
+from bot.rules.model.scene import Source
 from bot.rules.model.snapshot import Snapshots
 from bot.rules.model.step import Step
 from bot.rules.narration.facts import Fact, resolve

@@ -6,11 +6,12 @@ from bot.rules.base.visibility import known
 from bot.rules.engine.scenes import Play
 from bot.rules.model import families
 from bot.rules.model.bestiary import Bestiary, Creature, is_as_built_in, is_built_in, spellings
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Entry, Event, Ref
 from bot.rules.model.events import ModifierEvent
 from bot.rules.model.modifier import Modifier
+from bot.rules.model.scene import Source
 from bot.rules.narration.facts import Fact
 from bot.rules.text import names
 from bot.words import Term, Words

@@ -2,8 +2,8 @@
 
 from bot.errors import Refusal
 from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Source
 from bot.rules.model.character import Character
+from bot.rules.model.scene import Source
 from bot.rules.text import names, translated_input
 from bot.service.admin import house
 from bot.service.characters import party

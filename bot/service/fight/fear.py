@@ -6,32 +6,17 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.interface.registry import RULE_SETS
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign, Source
-from bot.rules.model.character import PendingTest
 from bot.service.core.caller import Caller
 from bot.service.core.change_context import ChangeContext, Outcome
 from bot.service.core.rules_service import RulesService
 from bot.service.fight import facing
 from bot.service.fight.one_off import identify_or_refuse, try_out
 from bot.service.fight.request import Choice, Offer, Request, Undecided, Welcome
-from bot.service.fight.rolls import amended, one_roll
+from bot.service.fight.rolls import one_roll
 from bot.storage import offers
 from bot.words import Words
 
-__all__ = [
-    "Choice",
-    "Offer",
-    "Request",
-    "accept",
-    "corrected",
-    "face",
-    "identify_or_refuse",
-    "one_roll",
-    "trial_of",
-    "try_out",
-]
+__all__ = ["Choice", "Offer", "Request", "accept", "face", "identify_or_refuse", "one_roll", "try_out"]
 
 
 async def face(service: RulesService, caller: Caller, request: Request) -> Outcome | Offer:
@@ -93,12 +78,3 @@ async def keep(turn: ChangeContext, undecided: Undecided) -> Offer:
 
 
 # Release 1's names, from when one trial served both of its rule sets.
-
-
-def trial_of(source: Source | Creature, request: Request) -> PendingTest:
-    chart, second = (request.trial(RULE_SETS[key](Campaign()), source) for key in ("chart", "2e"))
-    return chart.holding(*second.own)
-
-
-def corrected(trial: PendingTest, rating: int | None, modifier: int | None) -> PendingTest:
-    return amended(RULE_SETS["chart"](Campaign()), trial, rating, modifier)

@@ -4,8 +4,8 @@ from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.base.dice import Roll
 from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Source
 from bot.rules.model.character import Character
+from bot.rules.model.scene import Source
 from bot.rules.text import names
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext

@@ -93,11 +93,6 @@ async def this_round(turn: ChangeContext) -> list[Fact]:
     return (await _recent(turn, 1, 0, 0))[1] if turn.state.scene else []
 
 
-async def of_scene(turn: ChangeContext) -> tuple[Event, ...]:
-    """Return the events of `scene_facts` for the scene that is running."""
-    return tuple(fact.event for fact in await scene_facts(turn, turn.state.scene, turn.record.last_entry + 1))
-
-
 async def posted_cards(service: RulesService, campaign: int) -> str | None:
     async with service.database.read() as connection:
         return await posted.load(connection, campaign)

@@ -6,9 +6,9 @@ from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model import check, profile
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Source
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import ref
+from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.rules.text import translated_input
 from bot.service.core.caller_context import CallerContext, Who

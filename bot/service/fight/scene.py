@@ -20,7 +20,6 @@ __all__ = [
     "clear_effect",
     "corner",
     "corner_before",
-    "could_mean",
     "end_round",
     "end_scene",
     "engage",
@@ -156,11 +155,6 @@ def corner_before(turn: ChangeContext, who: Who, source: int | None, cornered: b
     """From a card, which is stale once its source has gone."""
     turn.require_gm(Words("Only a GM can say who is cornered."))
     moves.make(turn, "cornered", who, source, Asked(undo=not cornered))
-
-
-def could_mean(seat: CallerContext, source: int, *, fleeing: bool) -> list[Character]:
-    """Release 1's name for `moves.could_mean`."""
-    return moves.could_mean(seat, "out-of-sight" if fleeing else "approach", source)
 
 
 def set_effect(

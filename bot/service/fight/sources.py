@@ -7,7 +7,8 @@ from bot.errors import Refusal
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.bestiary import Bestiary, Creature, is_built_in, spellings
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
+from bot.rules.model.scene import Source
 from bot.rules.text import names
 from bot.rules.text.translated_input import stem as stem_of
 from bot.service.core import secrecy

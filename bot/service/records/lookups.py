@@ -12,8 +12,9 @@ from bot.rules.chart import Chart, chart_of
 from bot.rules.engine import npcs, odds
 from bot.rules.interface.rule_set import Odds
 from bot.rules.model.bestiary import Bestiary, Creature
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
+from bot.rules.model.scene import Source
 from bot.rules.model.traits import TRAITS
 from bot.rules.text import names
 from bot.service.core import character_lookup, secrecy

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
-from bot.rules.model.event import Event
+from bot.rules.model.scene import Source
 from bot.rules.narration.facts import Fact
 from bot.service.core.change_context import Report
 from bot.service.core.secrecy import UNSEEN
@@ -80,15 +80,6 @@ def _first_test(report: Report, on: Surface) -> int:
     return next(standing, 0) or next(undone, 0)
 
 
-def test_card(
-    report: Report, source: Source, characters: list[Character], events: Sequence[Event], round: int
-) -> Card:
-    """Return the record of those of the report's events that befell these characters."""
-    ids = {character.id for character in characters}
-    facts = [f for f in report.story if f.event in events and f.character in ids and f.round == round]
-    return records.test_card(report, report.entry, source, facts)
-
-
 def board(report: Report) -> Card:
     state, facts = report.state, _this_round(report.story)
     rules, touched = rules_of(state), {fact.character for fact in facts}
@@ -134,10 +125,6 @@ def add_buttons(
     fight_buttons.add_undo(card, report)
     fight_buttons.add_roll_buttons(card, report.campaign, report.state)
     card.pings = fight_buttons.pings(report)
-
-
-def footer(report: Report) -> str:
-    return records.footer(report, report.state.round)
 
 
 def _named(state: Campaign, sources: Iterable[Source]) -> Words:

@@ -9,9 +9,10 @@ from bot.rules.engine import npcs
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Entry, Event
+from bot.rules.model.scene import Source
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.service.core.change_context import Report

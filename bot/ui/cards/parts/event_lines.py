@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.rules.base.dice import Roll
 from bot.rules.interface import registry
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.interface.track import Track
 from bot.rules.model import event_text, modifier
-from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Event
 from bot.rules.model.events import Retracted
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
-from bot.ui.text import bold, dotted, plain, said, say, small
+from bot.ui.text import dotted, plain, said, say, small
 from bot.words import Plural, Term, Words, all_of, joined
 
-__all__ = ["above_dice", "cause", "dice", "faces", "less_duration", "rated", "sentence", "summary", "thrown"]
+__all__ = ["above_dice", "cause", "dice", "sentence"]
 
 
 def sentence(event: Event, after: str = "", *, with_dice: bool = True) -> str:
@@ -79,11 +77,6 @@ def _totals(fact: Fact) -> dict[str, tuple[int, int | None]]:
 def moved(gains: dict[str, int]) -> str:
     tracks = registry.tracks()
     return dotted(*(said(tracks[track].change(points)) for track, points in gains.items() if points))
-
-
-def gain(track: Track, character: Character, points: int) -> str:
-    """Return a change, with the character's total as it is now."""
-    return change(track.key, points, (track.points(character), track.threshold(character)))
 
 
 def total(track: Track, character: Character) -> str:
@@ -152,24 +145,3 @@ def dice_in(told: event_text.EventText, *, duration: bool = True) -> str:
 
 
 # Release 1's names.
-
-
-def summary(event: Event) -> str:
-    return said(tell(event).sentence).removeprefix(bold(event_text.name_of(event)) + " ")
-
-
-def less_duration(event: Event) -> Event:
-    working = getattr(event, "working", None)
-    return event.but(**{"working": working.but(duration=None)}) if working else event  # noqa: PIE804
-
-
-def rated(rating: int | None, estimate: bool) -> str:
-    return said(registry.rules_of(Campaign()).strength(Creature("", rating, estimate=estimate)))
-
-
-def thrown(roll: Roll) -> str:
-    return said(event_text.thrown(roll))
-
-
-def faces(roll: Roll) -> str:
-    return said(event_text.faces(roll))

@@ -6,8 +6,9 @@ from bot.rules.engine.spending import failed_tests
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.track import Notice
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign, Source
+from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
+from bot.rules.model.scene import Source
 from bot.service.core.change_context import Report
 from bot.ui.card import OFFER, Card
 from bot.ui.controls import Button, Verb, button, move_press

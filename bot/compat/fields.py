@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec import structs
 
+from bot.compat.release_1.events import Kind
 from bot.rules.chart.moves import chart_of
 from bot.rules.chart.state import Effect, effect_of
+from bot.rules.flat_records import FlatEncounter, FlatTrial
 from bot.rules.interface import registry
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Encounter, LastTest, PendingTest
 from bot.rules.model.event import Event
 from bot.rules.model.events import IP
-from bot.rules.released.events import Kind
-from bot.rules.released.format_1 import FlatEncounter, FlatTrial
 from bot.rules.second_edition.state import state_of
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""`bot.rules.released.rule_set`, as release 1 had it."""
+"""`bot.compat.release_1.rule_set`, as release 1 had it."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""`bot.rules.released.events`, as release 1 had it."""
+"""`bot.compat.release_1.events`, as release 1 had it."""
 
 from enum import StrEnum
 

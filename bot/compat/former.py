@@ -1,7 +1,7 @@
 """Values whose fields have moved since release 1, and which still answer to the old ones.
 
 A class names its old fields out of mypy's sight, so the product cannot use them.
-`bot.rules.released.fields` says where each one went.
+`bot.compat.fields` says where each one went.
 """
 
 from collections.abc import Callable

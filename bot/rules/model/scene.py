@@ -1,0 +1,34 @@
+"""A scene, and the sources of fear in it."""
+
+from bot.rules.base import limits
+from bot.rules.base.edition_state import Owned
+from bot.rules.base.value import Value
+from bot.rules.base.visibility import Guarded, IfSeen, Public
+from bot.rules.model.bestiary import Creature, Dread
+from bot.rules.model.event import Ref
+
+
+class Source(Value, Guarded, frozen=True, omit_defaults=False):
+    """Something frightening in the scene. The service veils a hidden one's names."""
+
+    id: Public[limits.Tally]
+    name: Public[limits.Label]  # "Dragon 2"
+    creature: Public[limits.Label]  # "Dragon"
+    rating: IfSeen[limits.Rating | None] = None
+    causes: IfSeen[Dread] = "fear"
+    estimate: IfSeen[bool] = False
+    gone: Public[bool] = False
+    unseen: Public[limits.Tally] = 0  # its place among the scene's hidden sources, if it came hidden
+    own: IfSeen[tuple[Owned, ...]] = ()  # its creature's
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
+
+    @property
+    def kind(self) -> Creature:
+        return Creature(self.creature, self.rating, self.causes, self.estimate, own=self.own)
+
+    @property
+    def concerns(self) -> int | None:
+        return self.id
