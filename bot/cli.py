@@ -12,8 +12,6 @@ from bot.errors import SetupError
 from bot.rules.interface.registry import RULE_SETS
 from bot.storage.urls import file_of, is_sqlite, parse_url
 
-__all__ = ["main"]
-
 
 def main(arguments: list[str] | None = None) -> None:
     asked = _parser().parse_args(arguments)

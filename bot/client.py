@@ -29,8 +29,6 @@ from bot.ui import language, roles
 from bot.ui.card import Answer
 from bot.ui.dispatcher import Dispatcher, Responder
 
-__all__ = ["COGS", "PERMISSIONS", "FearBot", "Tree", "log"]
-
 log = logging.getLogger(__name__)
 
 COGS = (Fear, Scene, Table, Sanity, Points, Modifiers, Characters, Npcs, House, Campaigns, Presses)

@@ -11,8 +11,6 @@ from sqlalchemy import URL
 from bot.errors import SetupError
 from bot.storage.urls import parse_url
 
-__all__ = ["Config", "load"]
-
 BACKUP_DAYS = 7
 _HALVES = {"even": 0, "odd": 1}
 

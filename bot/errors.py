@@ -2,8 +2,6 @@
 
 from bot.words import Verbatim, Words, joined
 
-__all__ = ["AlreadyDone", "Forbidden", "Refusal", "SetupError", "StorageTrouble", "Words"]
-
 
 class Refusal(Exception):
     """The request cannot be done as asked, and nothing has changed. It takes what `Words` takes."""

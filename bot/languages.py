@@ -11,8 +11,6 @@ from pathlib import Path
 
 from bot.words import NAMES
 
-__all__: list[str] = []
-
 ENGLISH = "en"
 LOCALES = Path(__file__).parent / "locales"
 # Contexts in a catalogue, besides `NAMES`.

@@ -20,8 +20,6 @@ from bot.storage.maintenance import backup, restore
 from bot.storage.maintenance.migrate import migrate, opening
 from bot.storage.urls import describe, file_of, is_sqlite
 
-__all__ = ["log", "run"]
-
 log = logging.getLogger(__name__)
 
 _SHUTDOWN_GRACE = 8  # seconds for commands under way at a stop; Docker waits 10

@@ -10,8 +10,6 @@ from functools import lru_cache
 from gettext import NullTranslations
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-__all__ = ["NOTHING", "Plural", "Term", "Verbatim", "Words", "all_of", "either", "figure", "joined", "signed"]
-
 Escape = Callable[[str], str]
 _ENGLISH = NullTranslations()
 NAMES = "name"  # the catalogue's context for terms, which keeps a creature called Roll from the button

@@ -35,7 +35,7 @@ async def stored(database, place):
 async def dump(database):
     async with database.read() as connection:
         return {
-            t.name: sorted(map(repr, await connection.execute(select(t))))
+            t.name: sorted(repr(tuple(row)) for row in await connection.execute(select(t)))
             for t in tables.metadata.sorted_tables
         }
 

@@ -27,8 +27,6 @@ from bot.storage.database import Database, parse_url
 from bot.ui.controls import Verb
 from bot.words import NAMES
 
-__all__: list[str] = []
-
 FILE = LOCALES / f"{ENGLISH}.po"
 _COMMAND_NOTE = "Shown in Discord's command list. At most 100 characters."
 _HEADINGS = ("scores", "secondary", "filler", "party", "bestiary", "qualifiers", "blanks", "marks")

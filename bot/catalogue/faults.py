@@ -10,8 +10,6 @@ from bot.languages import HEADINGS, SPELLINGS
 from bot.ui.text import size
 from bot.words import GRAMMAR
 
-__all__: list[str] = []
-
 _LIMIT = re.compile(r"At most (\d+) characters")
 _CODE = re.compile(r"`[^`]*`")
 _COMMAND = re.compile(r"(?<![\w/`])/[a-z][a-z-]+")

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from bot.words import GRAMMAR, NAMES
 
-__all__: list[str] = []
-
 _TAKE_LITERALS = ("Words", "Plural", "say", "label")
 _TAKE_WORDS_TOO = ("Refusal", "Forbidden", "at", "reading_in")
 

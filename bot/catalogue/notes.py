@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from bot.catalogue.marks import Mark, called, marks_of
 
-__all__: list[str] = []
-
 _BUTTON = "A button: short for a phone. At most 80 characters."
 _FORM = "In a form. At most 45 characters."
 _HINT = "A hint in a form. At most 100 characters."

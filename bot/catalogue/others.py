@@ -9,8 +9,6 @@ from babel.messages import Catalog, pofile
 from bot.catalogue.faults import forms
 from bot.languages import ENGLISH, LOCALES
 
-__all__: list[str] = []
-
 _HEADER = re.compile(rb".*?\n\n", re.S)
 
 

@@ -14,8 +14,6 @@ from bot.ui.card import Answer, Card
 from bot.ui.cards import history
 from bot.ui.dispatcher import Dispatcher, Draw, Responder, cards_for
 
-__all__ = ["Cog", "Importer"]
-
 Importer = Callable[[RulesService, Caller, bytes], Awaitable[Outcome]]
 
 

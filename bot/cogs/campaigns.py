@@ -19,8 +19,6 @@ from bot.ui.options import described
 from bot.ui.text import say
 from bot.words import Words
 
-__all__ = ["Campaigns", "Mentionable"]
-
 Mentionable = discord.Member | discord.User | discord.Role
 _BOUND = results.noted(Words("Campaign"))
 

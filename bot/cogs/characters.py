@@ -16,8 +16,6 @@ from bot.ui.dispatcher import cards_for
 from bot.ui.options import Score, described
 from bot.words import Words
 
-__all__ = ["Characters"]
-
 
 class Characters(Cog):
     group = app_commands.Group(name="character", description="Who is in the campaign")

@@ -8,15 +8,14 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog
 from bot.service.core import job_size
 from bot.service.core.caller import Caller
-from bot.service.fight import fear, rolls
+from bot.service.fight import fear, one_off, rolls
+from bot.service.fight.request import Request
 from bot.service.records import lookups
 from bot.ui import options
 from bot.ui.card import Answer
 from bot.ui.cards import odds, offers, results
 from bot.ui.options import Modifier, Rating, Who, described
 from bot.words import Words
-
-__all__ = ["Fear"]
 
 _THREAT = "A creature or scene from the bestiary, or any text with a rating"
 
@@ -41,13 +40,11 @@ class Fear(Cog):
         hidden: bool | None = None,
     ) -> None:
         exchange = replace(self.at(interaction, discreet=True), hidden=bool(hidden))
-        request = fear.Request(
-            source, who, rating, modifier, roll, another, hidden, exchange.action == "/terror"
-        )
+        request = Request(source, who, rating, modifier, roll, another, hidden, exchange.action == "/terror")
 
         async def work(caller: Caller) -> Answer:
             if score is not None:
-                return offers.faced(await fear.try_out(self.service, caller, request, score))
+                return offers.faced(await one_off.try_out(self.service, caller, request, score))
             return offers.faced(await fear.face(self.service, caller, request))
 
         await exchange.answer(work)

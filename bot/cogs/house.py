@@ -15,8 +15,6 @@ from bot.ui.cards import offers, results
 from bot.ui.options import described
 from bot.words import Words
 
-__all__ = ["House"]
-
 _BESTIARY, _CHART = results.noted(Words("Bestiary")), results.noted(Words("Chart"))
 
 

@@ -24,8 +24,6 @@ from bot.ui.sending.paging import messages_of
 from bot.ui.text import said, say
 from bot.words import Words
 
-__all__: list[str] = []
-
 
 class Joining(NamingCreatures):
     """Part of `Pressed`."""
@@ -66,7 +64,7 @@ class Joining(NamingCreatures):
 
         async def join() -> list[Card]:
             outcome = await self.service.change(self.caller, welcome.join, newcomer)
-            if not outcome.public.state.present:
+            if not outcome.public.state.here.present:
                 return []
             late = say(
                 "You are in, and the fight has begun. Press **Join the test** on its card, or use `/fear`."

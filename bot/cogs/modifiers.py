@@ -9,8 +9,6 @@ from bot.ui.cards import results
 from bot.ui.options import Who, described
 from bot.words import Words
 
-__all__: list[str] = []
-
 _CARD = results.noted(Words("Passing modifiers"))
 
 

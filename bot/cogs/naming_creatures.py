@@ -6,8 +6,6 @@ from bot.service.core.rules_service import RulesService
 from bot.ui.card import Answer
 from bot.ui.cards import offers
 
-__all__: list[str] = []
-
 
 class NamingCreatures:
     """Part of `Pressed`."""

@@ -10,8 +10,6 @@ from bot.ui.cards import results
 from bot.ui.options import Score, described
 from bot.words import Words
 
-__all__: list[str] = []
-
 
 class Npcs(Cog):
     group = app_commands.Group(name="npc", description="Hirelings, bystanders and mobs")

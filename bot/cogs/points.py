@@ -15,8 +15,6 @@ from bot.ui.cards import results
 from bot.ui.options import Who, described
 from bot.words import Words
 
-__all__: list[str] = []
-
 _FULL = "The new total; by default, full"
 
 

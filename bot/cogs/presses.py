@@ -18,6 +18,7 @@ from bot.service.core.caller import Caller
 from bot.service.core.change_context import ChangeContext
 from bot.service.core.rules_service import Change, RulesService
 from bot.service.fight import fear, moves, rolls, scene
+from bot.service.fight.request import Request
 from bot.service.records import history, retention
 from bot.ui.card import Answer, Card
 from bot.ui.cards import history as history_cards
@@ -28,8 +29,6 @@ from bot.ui.dispatcher import Draw, P, Responder, cards_for
 from bot.ui.sending.in_place import InPlace
 from bot.ui.text import bare, say
 from bot.words import Verbatim, Words
-
-__all__ = ["Pressed", "Presses"]
 
 _MOST_SOURCES = 25  # the buttons that a message holds
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -153,14 +152,12 @@ class Pressed(Joining):
         return replace(question, replaces=self.in_private)
 
     async def face(self, source: int, terror: int) -> Answer:
-        return offers.faced(
-            await fear.face(self.service, self.caller, fear.Request(source, terror=bool(terror)))
-        )
+        return offers.faced(await fear.face(self.service, self.caller, Request(source, terror=bool(terror))))
 
     async def test_npcs(self, source: int, terror: int) -> Answer:
         who = await self.service.look(self.caller, scene.bystanders)
         return offers.faced(
-            await fear.face(self.service, self.caller, fear.Request(source, who, terror=bool(terror)))
+            await fear.face(self.service, self.caller, Request(source, who, terror=bool(terror)))
         )
 
     async def spacer(self) -> Answer:

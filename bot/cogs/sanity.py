@@ -14,8 +14,6 @@ from bot.ui.cards import offers, results
 from bot.ui.options import Who, described
 from bot.words import Words
 
-__all__ = ["Sanity"]
-
 _POINTS = {"points": "A number, or dice such as D3", "reason": "Why, for the record"}
 
 

@@ -9,8 +9,6 @@ from bot.ui.cards import results
 from bot.ui.options import Source, Who, described
 from bot.words import Words
 
-__all__ = ["Scene"]
-
 _LATEST = "A source in the scene; by default the latest that they faced"
 
 

@@ -15,14 +15,12 @@ from bot.ui.cards import history as cards
 from bot.ui.dispatcher import for_the_gm
 from bot.ui.options import described
 
-__all__ = ["Table"]
-
 
 async def _boards(turn: ChangeContext) -> list[Card]:
     """Return the board and, for a GM with a hidden source in the scene, a private one with its secrets."""
     whole = await recent_events.report(turn, veiled=False)
     cards = [board.board(whole.for_players())]
-    if turn.named_gm and any(source.id in turn.state.secrets for source in turn.state.present):
+    if turn.named_gm and any(source.id in turn.state.secrets for source in turn.state.here.present):
         cards.append(for_the_gm(board.board(whole)))
     return cards
 
@@ -33,7 +31,7 @@ class Table(Cog):
     async def status(self, interaction: Interaction, character: options.Anyone | None = None) -> None:
         async def work(caller: Caller) -> Answer:
             async with self.service.reading(caller) as turn:
-                if turn.state.scene and not character:
+                if turn.state.here.id and not character:
                     return await _boards(turn)
                 return party.status(lookups.board(turn, character))
 

@@ -11,8 +11,6 @@ from bot.errors import StorageTrouble
 from bot.service.records import retention
 from bot.ui.dispatcher import Dispatcher
 
-__all__ = ["Upkeep", "log"]
-
 log = logging.getLogger(__name__)
 
 

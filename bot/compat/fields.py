@@ -1,11 +1,13 @@
-"""Where each of release 1's fields went. Importing this makes them answer."""
+"""Where each of the earlier releases' fields went. Importing this makes them answer."""
 
 from collections.abc import Callable
 from typing import Any
 
 from msgspec import structs
 
+from bot.compat.former import Former, reshape
 from bot.compat.release_1.events import Kind
+from bot.rules.base.edition_state import EditionState
 from bot.rules.chart.moves import chart_of
 from bot.rules.chart.state import Effect, effect_of
 from bot.rules.flat_records import FlatEncounter, FlatTrial
@@ -14,41 +16,31 @@ from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Encounter, LastTest, PendingTest
 from bot.rules.model.event import Event
 from bot.rules.model.events import IP
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from bot.rules.second_edition.state import state_of
 
-__all__: list[str] = []
+
+def _flat(flat: Callable[[Any], Any], names: str) -> dict[str, Former]:
+    def former(name: str) -> Former:
+        return Former(
+            lambda value: getattr(flat(value), name), lambda value, new: flat(value).but(**{name: new}).read()
+        )
+
+    return {name: former(name) for name in names.split()}
 
 
-def _went(
-    kind: type, name: str, read: Callable[[Any], Any], write: Callable[[Any, Any], Any] | None = None
-) -> None:
-    former = kind.__dict__[name]
-    former.read, former.write = read, write
-
-
-def _went_flat(kind: type, flat: Callable[[Any], Any], name: str) -> None:
-    _went(
-        kind,
-        name,
-        lambda value: getattr(flat(value), name),
-        lambda value, new: flat(value).but(**{name: new}).read(),
+def _held(kind: type[EditionState], name: str) -> Former:
+    return Former(
+        lambda holder: getattr(holder.of(kind), name),
+        lambda holder, new: holder.holding(holder.of(kind).but(**{name: new})),
     )
 
 
-for _name in ("state", "approached", "engaged", "causes", "modifier", "paid"):
-    _went_flat(Encounter, FlatEncounter.of, _name)
-for _name in ("causes", "rating"):
-    _went_flat(PendingTest, FlatTrial.of, _name)
-for _holder in (Character, LastTest):
-    _went(_holder, "effect", effect_of, lambda holder, effect: holder.holding(effect or Effect()))
-_went(Encounter, "grips", lambda met: state_of(met) != "faced")
-_went(
-    LastTest,
-    "ip",
-    lambda last: last.gains.get(IP, 0),
-    lambda last, ip: last.but(gains={IP: ip} if ip else {}),
-)
-_went(Campaign, "chart", chart_of)
+def _of_the_scene(name: str) -> Former:
+    return Former(
+        lambda campaign: getattr(campaign.here, name),
+        lambda campaign, new: campaign.but(here=campaign.here.but(**{name: new})),
+    )
 
 
 def _as_kind(event: Event, kind: str) -> Event:
@@ -60,18 +52,60 @@ def _kind(event: Event) -> str:
     return Kind(tag) if tag in list(Kind) else tag
 
 
-def _went_by_stored_name(stored: str, default: object) -> None:
-    """Each kind stores its own fields under format 1's names."""
+def _by_stored_name(stored: str, default: object) -> Former:
+    """Each kind of event stores its own fields under format 1's names."""
 
     def field(event: Event) -> str:
         return next((field.name for field in structs.fields(event) if field.encode_name == stored), "")
 
-    def write(event: Event, new: object) -> Event:
-        return event.but(**{field(event): new}) if field(event) else event
+    return Former(
+        lambda event: getattr(event, field(event), default),
+        lambda event, new: event.but(**{field(event): new}) if field(event) else event,
+    )
 
-    _went(Event, stored, lambda event: getattr(event, field(event), default), write)
 
+_EFFECT = Former(effect_of, lambda holder, effect: holder.holding(effect or Effect()))
+_DUE, _OWED = _held(InsanityPoints, "due"), _held(Disorders, "owed")
+_STORED = {"result": "", "count": 0, "ip": 0, "note": "", "working": None}
 
-_went(Event, "kind", _kind, _as_kind)
-for _name, _default in {"result": "", "count": 0, "ip": 0, "note": "", "working": None}.items():
-    _went_by_stored_name(_name, _default)
+reshape(
+    Encounter,
+    "source state approached engaged causes modifier paid",
+    grips=Former(lambda met: state_of(met) != "faced"),
+    **_flat(FlatEncounter.of, "state approached engaged causes modifier paid"),
+)
+reshape(PendingTest, "source causes rating modifier retest id", **_flat(FlatTrial.of, "causes rating"))
+reshape(
+    LastTest,
+    "trial ip due effect encounter",
+    ip=Former(lambda last: last.gains.get(IP, 0), lambda last, ip: last.but(gains={IP: ip} if ip else {})),
+    effect=_EFFECT,
+    due=_DUE,
+    owed=_OWED,
+)
+reshape(
+    Character,
+    "id name profile owner traits away fate insanity lifetime due owed disorders out effect encounters "
+    "waiting last_test",
+    insanity=_held(InsanityPoints, "points"),
+    lifetime=_held(InsanityPoints, "lifetime"),
+    disorders=_held(Disorders, "names"),
+    effect=_EFFECT,
+    due=_DUE,
+    owed=_OWED,
+)
+reshape(
+    Campaign,
+    "settings house_chart scene round characters sources creatures secrets last_id shown",
+    chart=Former(chart_of),
+    scene=_of_the_scene("id"),
+    round=_of_the_scene("round"),
+    sources=_of_the_scene("sources"),
+    present=Former(lambda campaign: campaign.here.present),
+)
+reshape(
+    Event,
+    "kind character source result count ip note working",
+    kind=Former(_kind, _as_kind),
+    **{name: _by_stored_name(name, default) for name, default in _STORED.items()},
+)

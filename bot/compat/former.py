@@ -1,71 +1,72 @@
-"""Values whose fields have moved since release 1, and which still answer to the old ones.
-
-A class names its old fields out of mypy's sight, so the product cannot use them.
-`bot.compat.fields` says where each one went.
-"""
+"""Lets a value answer to fields that it had in an earlier release, out of mypy's sight."""
 
 from collections.abc import Callable
-from functools import cache
-from inspect import Parameter
-from typing import TYPE_CHECKING, Any
+from inspect import Parameter, Signature
+from typing import Any
 
 from msgspec import StructMeta, structs
 
-from bot.rules.base.value import Value
-
-__all__: list[str] = []
+from bot.rules.base.value import Reshaped
 
 
 class Former:
-    read: Callable[[Any], Any]
-    write: Callable[[Any, Any], Any]
+    """A field that has moved. `write` returns a copy of the value with the field changed."""
+
+    def __init__(
+        self, read: Callable[[Any], Any] = repr, write: Callable[[Any, Any], Any] | None = None
+    ) -> None:
+        self.read, self.write = read, write
 
     def __get__(self, value: Any, kind: type | None = None) -> Any:
         return self if value is None else self.read(value)
 
 
-if TYPE_CHECKING:
-    Reshaped = Value
-else:
-
-    class _TakesFormerFields(StructMeta):
-        @property
-        def __signature__(cls):
-            now = super().__signature__
-            order = cls.__dict__.get("RELEASED", ())
-            former = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None) for name in order]
-            rest = [
+def _signature(cls: Any) -> Signature:
+    now: Signature = vars(StructMeta)["__signature__"].__get__(cls)
+    order = vars(cls).get("RELEASED", ())
+    later = [name for name, member in vars(cls).items() if isinstance(member, Former) and name not in order]
+    return now.replace(
+        parameters=[
+            *(Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None) for name in order),
+            *(
                 p.replace(kind=p.KEYWORD_ONLY) if order else p
-                for p in now.parameters.values()
-                if p.name not in order
-            ]
-            return now.replace(parameters=former + rest)
-
-        def __call__(cls, *values, **named):
-            order = cls.__dict__.get("RELEASED")  # the arguments as release 1 took them
-            if order is None or (not values and _fields(cls).issuperset(named)):
-                return super().__call__(*values, **named)
-            named.update(zip(order[: len(values)], values, strict=True))
-            former = {name: named.pop(name) for name in order if name in named and _is_former(cls, name)}
-            return super().__call__(**named).but(**former)
-
-    class Reshaped(Value, frozen=True, metaclass=_TakesFormerFields):
-        def but(self, **changes):
-            try:
-                return structs.replace(self, **changes)
-            except TypeError:
-                for name, new in changes.items():
-                    if _is_former(type(self), name):
-                        self = getattr(type(self), name).write(self, new)
-                    else:
-                        self = structs.replace(self, **{name: new})
-                return self
+                for n, p in now.parameters.items()
+                if n not in order
+            ),
+            *(Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in later),
+        ]
+    )
 
 
-def _is_former(kind: type, name: str) -> bool:
-    return isinstance(getattr(kind, name, None), Former)
+def _construct(cls: Any, *values: Any, **named: Any) -> Any:
+    order = cls.__dict__.get("RELEASED")  # the arguments in the order that a release took them
+    if order is None or (not values and cls.FIELDS.issuperset(named)):
+        return StructMeta.__call__(cls, *values, **named)
+    named.update(zip(order[: len(values)], values, strict=True))
+    former = {name: named.pop(name) for name in list(named) if isinstance(vars(cls).get(name), Former)}
+    return StructMeta.__call__(cls, **named).but(**former)
 
 
-@cache
-def _fields(kind: type[Value]) -> frozenset[str]:
-    return frozenset(kind.__struct_fields__)
+def _but(self: Any, **changes: Any) -> Any:
+    try:
+        return structs.replace(self, **changes)
+    except TypeError:
+        for name, new in changes.items():
+            write = getattr(getattr(type(self), name, None), "write", None)
+            self = write(self, new) if write else structs.replace(self, **{name: new})
+        return self
+
+
+def reshape(kind: Any, order: str, /, **moved: Former) -> None:
+    """Give a class its old fields, and the old order of its arguments."""
+    kind.RELEASED, kind.FIELDS = tuple(order.split()), frozenset(kind.__struct_fields__)
+    for name, former in moved.items():
+        setattr(kind, name, former)
+
+
+_reshaped: Any = Reshaped
+type(_reshaped).__call__, type(_reshaped).__signature__, _reshaped.but = (
+    _construct,
+    property(_signature),
+    _but,
+)

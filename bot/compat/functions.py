@@ -83,12 +83,14 @@ def test_card(
 
 
 def footer(report: Report) -> str:
-    return records.footer(report, report.state.round)
+    return records.footer(report, report.state.here.round)
 
 
 async def of_scene(turn: ChangeContext) -> tuple[Event, ...]:
     """Return the events of `scene_facts` for the scene that is running."""
-    return tuple(fact.event for fact in await scene_facts(turn, turn.state.scene, turn.record.last_entry + 1))
+    return tuple(
+        fact.event for fact in await scene_facts(turn, turn.state.here.id, turn.record.last_entry + 1)
+    )
 
 
 def trial_of(source: Source | Creature, request: Request) -> PendingTest:

@@ -1,4 +1,4 @@
-"""An import hook that serves old names. It imports nothing until one is used, and mypy cannot see them."""
+"""An import hook that serves old names. mypy cannot see them, so the product cannot use them."""
 
 import sys
 from collections.abc import Sequence
@@ -77,6 +77,8 @@ class _RealModule(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
         self.old_names.add_old_names(module)
+        if self.name == "bot.rules":  # this changes its classes, which no table can say
+            import_module("bot.compat.fields")
 
 
 class _OldMember:

@@ -8,8 +8,6 @@ from bot.rules.model.event import Event
 from bot.rules.model.events import IP
 from bot.storage.tables import entries, ledger
 
-__all__: list[str] = []
-
 _SAME = (ledger.c.campaign_id == entries.c.campaign_id) & (ledger.c.number == entries.c.number)
 
 

@@ -1,10 +1,16 @@
 """Reads a character as format 1 or format 2 stored one."""
 
+from typing import Any
+
+from msgspec import convert, json, structs, to_builtins
+
+from bot.rules.base.edition_state import revive
 from bot.rules.base.value import Value
 from bot.rules.chart.state import Effect
 from bot.rules.flat_records import FlatEncounter, FlatTrial
-from bot.rules.model.character import Character, LastTest
+from bot.rules.model.character import Character, LastTest, linked
 from bot.rules.model.events import IP
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from bot.rules.model.traits import Trait
 
 
@@ -27,8 +33,8 @@ class FlatLastTest(Value, frozen=True):
     def read(self, owed: int) -> LastTest:
         encounter = self.encounter.read() if self.encounter else None
         gains = {IP: self.ip} if self.ip else {}
-        last = LastTest(trial=self.trial.read(), gains=gains, encounter=encounter, due=self.due, owed=owed)
-        return last.holding(_effect(self.effect))
+        last = LastTest(trial=self.trial.read(), gains=gains, encounter=encounter)
+        return last.holding(_effect(self.effect), InsanityPoints(due=self.due), Disorders(owed=owed))
 
 
 class FlatCharacter(Value, frozen=True):
@@ -51,10 +57,43 @@ class FlatCharacter(Value, frozen=True):
     last_test: FlatLastTest | None = None
 
     def read(self) -> Character:
-        reshaped = ("effect", "encounters", "waiting", "last_test")
-        return Character(
-            **{name: getattr(self, name) for name in self.__struct_fields__ if name not in reshaped},
+        character = Character(
+            **{
+                name: getattr(self, name)
+                for name in ("id", "name", "profile", "owner", "traits", "away", "fate", "out")
+            },
             encounters=tuple(met.read() for met in self.encounters),
             waiting=tuple(trial.read() for trial in self.waiting),
             last_test=self.last_test.read(self.owed) if self.last_test else None,
-        ).holding(_effect(self.effect))
+        )
+        return _with_insanity(character.holding(_effect(self.effect)), structs.asdict(self))
+
+
+def upgraded(text: str, columns: dict[str, int]) -> Character:
+    """Return the character in older JSON. `columns` has the points, where a row keeps them apart."""
+    fields = json.decode(text) | columns
+    if "format" not in fields:
+        return convert(fields, FlatCharacter, dec_hook=revive).read()
+    test = fields.get("last_test")
+    while test:
+        test["own"] = [*test.get("own", ()), *to_builtins(_insanity(test))]
+        test = test.get("earlier")
+    return _with_insanity(convert(fields | {"format": 3}, Character, dec_hook=revive), fields)
+
+
+def _insanity(fields: dict[str, Any]) -> tuple[InsanityPoints, Disorders]:
+    points = InsanityPoints(fields.get("insanity", 0), fields.get("lifetime", 0), fields.get("due", False))
+    return points, Disorders(tuple(fields.get("disorders", ())), fields.get("owed", 0))
+
+
+def _with_insanity(character: Character, fields: dict[str, Any]) -> Character:
+    """Add the track, and give each open test the points and disorders that stood before it."""
+    held, disorders = _insanity(fields)
+    character, tests = character.holding(held, disorders), []
+    for test in character.last_test.chain if character.last_test else ():
+        gained = test.gains.get(IP, 0)
+        held = InsanityPoints(
+            held.points - gained, held.lifetime - max(gained, 0), test.of(InsanityPoints).due
+        )
+        tests.append(test.holding(held, disorders.but(owed=test.of(Disorders).owed)))
+    return character.but(last_test=linked(tests))

@@ -8,8 +8,6 @@ from bot.rules.model.bestiary import Creature, Dread
 from bot.rules.model.event import Event
 from bot.rules.model.events import Change
 
-__all__: list[str] = []
-
 E = TypeVar("E", bound=Event)
 
 _TRAIT = "(?:stout-hearted|strong-minded|immune|fearless)"

@@ -157,6 +157,7 @@ NAMES: dict[str, dict[str, str]] = {
         "Menagerie": "bot.files.importing.creatures:BestiaryFile",
         "menagerie": "bot.files.importing.creatures:read_with_remarks",
     },
+    "bot.files.exports.export_reader": {"T": "bot.files.exports.state_reader:T"},
     "bot.files.foundry.actors": {
         "Cast": "bot.files.importing.foundry.actors:ActorFile",
         "Effect": "bot.files.importing.foundry.actors:ActiveEffect",
@@ -179,6 +180,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "bot.rules.common.dice": {"Term": "bot.rules.base.dice:DiceTerm"},
     "bot.rules.common.expression": {"Throw": "bot.parsing.expression:ExpressionResult"},
+    "bot.rules.common.former": {"Reshaped": "bot.rules.base.value:Reshaped"},
     "bot.rules.common.modifier": {"Aid": "bot.rules.model.modifier:AppliedModifier"},
     "bot.rules.common.own": {
         "Holder": "bot.rules.base.edition_state:StateHolder",
@@ -203,6 +205,7 @@ NAMES: dict[str, dict[str, str]] = {
         "Spirit": "bot.rules.fourth_edition.state:ResolveState",
         "Taint": "bot.rules.fourth_edition.state:CorruptionState",
     },
+    "bot.rules.interface.rule_set": {"Shelf": "bot.rules.model.results:Shelf"},
     "bot.rules.released.character": {"Trial": "bot.rules.model.character:PendingTest"},
     "bot.rules.released.events": {"Working": "bot.rules.model.roll_breakdown:RollBreakdown"},
     "bot.rules.released.format_1": {
@@ -227,6 +230,10 @@ NAMES: dict[str, dict[str, str]] = {
     "bot.service.fight.fear": {
         "corrected": "bot.compat.functions:corrected",
         "trial_of": "bot.compat.functions:trial_of",
+        "Choice": "bot.service.fight.request:Choice",
+        "try_out": "bot.service.fight.one_off:try_out",
+        "identify_or_refuse": "bot.service.fight.one_off:identify_or_refuse",
+        "one_roll": "bot.service.fight.rolls:one_roll",
     },
     "bot.service.fight.plain_dice": {"Thrown": "bot.service.fight.plain_dice:RolledDice"},
     "bot.service.fight.scene": {"could_mean": "bot.compat.functions:could_mean"},
@@ -247,6 +254,11 @@ NAMES: dict[str, dict[str, str]] = {
         "help_screen": "bot.compat.functions:help_screen",
         "rolled": "bot.compat.functions:rolled",
     },
+    "bot.ui.cards.parts.condition_lines": {
+        "add_insanity_offers": "bot.ui.cards.parts.fight_buttons:add_insanity_offers",
+        "add_roll_buttons": "bot.ui.cards.parts.fight_buttons:add_roll_buttons",
+        "add_next_round": "bot.ui.cards.parts.fight_buttons:add_next_round",
+    },
     "bot.ui.cards.phrases": {
         "faces": "bot.compat.functions:faces",
         "gain": "bot.compat.functions:gain",
@@ -260,6 +272,7 @@ NAMES: dict[str, dict[str, str]] = {
         "Exchange": "bot.ui.dispatcher:Responder",
         "told": "bot.ui.dispatcher:cards_for",
     },
+    "bot.ui.language": {"current": "bot.languages:current", "speaking": "bot.languages:speaking"},
     "bot.ui.layout": {"steadied": "bot.ui.button_layout:keeping_positions"},
     "bot.ui.living": {"Living": "bot.ui.sending.live_cards:LiveCards", "log": "bot.ui.sending.editing:log"},
     "bot.ui.options": {"Effect": "bot.ui.options:EffectName"},
@@ -269,5 +282,5 @@ NAMES: dict[str, dict[str, str]] = {
 
 # Today's "module:Class": its old members, each with its new name, or the "module:function" that replaces it.
 MEMBERS: dict[str, dict[str, str]] = {
-    "bot.service.core.caller_context:CallerContext": {"keepers": "player_characters"},
+    "bot.service.core.caller_context:CallerContext": {"keepers": "player_characters"}
 }

@@ -7,8 +7,6 @@ import simcord
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-__all__: list[str] = []
-
 _ADDED = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 

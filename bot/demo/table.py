@@ -19,8 +19,6 @@ from bot.errors import SetupError
 from bot.storage.database import Database, parse_url
 from bot.storage.maintenance.migrate import migrate
 
-__all__ = ["PARTY", "run"]
-
 # Name, 1st edition profile, Fate and traits.
 PARTY = (
     ("Hans", "4 41 32 4 3 7 35 1 30 33 29 42 36 31", 3, "none"),

@@ -8,8 +8,6 @@ import discord
 import simcord
 from discord import app_commands
 
-__all__ = ["Typist", "read"]
-
 _TRUTHS = {"true": True, "false": False}
 _Kind = discord.AppCommandOptionType
 _PEOPLE = (_Kind.user, _Kind.mentionable)

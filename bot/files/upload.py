@@ -9,8 +9,6 @@ from bot.languages import translation
 from bot.rules.base import limits
 from bot.words import Grammar, Words
 
-__all__ = ["check_size", "text_of"]
-
 _CODE_PAGE = Grammar("cp1252", "The code page that Excel saves a CSV in, where Windows speaks this language.")
 
 

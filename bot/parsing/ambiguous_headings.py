@@ -7,8 +7,6 @@ from bot.rules.model.profile import FIRST_EDITION, FOURTH_EDITION, SECOND_EDITIO
 from bot.rules.text import vocabulary
 from bot.words import either
 
-__all__: list[str] = []
-
 _SECTIONS = ("scores", "secondary", "party")
 _EDITIONS = ({*FIRST_EDITION}, {*SECOND_EDITION, "A", "W", "M", "SB", "TB"}, {*FOURTH_EDITION, "CL", "End"})
 _ABBREVIATION = 3  # letters at most

@@ -13,8 +13,6 @@ from bot.rules.model.bestiary import Bestiary
 from bot.rules.text import names, vocabulary
 from bot.words import Words
 
-__all__ = ["Expression", "ExpressionResult", "Target", "parse"]
-
 _LONGEST = 60
 _DIE = "[dkwtдк]"  # die, kość, Würfel, tärning, and both Russian spellings
 _SIGNS = str.maketrans("−–—·÷", "---*/")

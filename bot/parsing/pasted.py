@@ -9,8 +9,6 @@ from bot.rules.model.profile import FIRST_EDITION, FOURTH_EDITION, SECOND_EDITIO
 from bot.rules.text import names, vocabulary
 from bot.words import Plural, Term, Words, all_of, joined
 
-__all__: list[str] = []
-
 _SECOND_LINE = ("A", "W", Term("SB"), Term("TB"), "M", Term("Mag"), "IP", "FP")
 _UNKEPT = ("SB", "TB", "Mag")
 _ORDERS: dict[int, tuple[str, ...]] = {

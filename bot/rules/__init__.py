@@ -1,9 +1,8 @@
 """The game: frozen values and dice in, new values and events out.
 
-Each edition is a package, and `common` is what they share.
+Each edition is a package. The other packages are the layers that editions are built on.
 """
 
-from bot.compat import fields  # noqa: F401
 from bot.rules.chart.rules import ChartRules
 from bot.rules.fourth_edition import FourthEdition
 from bot.rules.interface import registry

@@ -11,9 +11,8 @@ from bot.rules.chart.state import Closing, Effect, FearRating
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.check import Causes, FearOrTerror
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from bot.rules.second_edition.state import FearState
-
-__all__: list[str] = []
 
 State = Literal["faced", "exempt", "escaped", "unsettled", "frightened", "terrified", "helpless"]
 Others = tuple[Owned, ...] | UnsetType
@@ -21,7 +20,7 @@ Others = tuple[Owned, ...] | UnsetType
 
 def others(holder: StateHolder) -> Others:
     """The own values that format 1 has no keys for."""
-    flat = Effect | Closing | FearRating | FearState | FearOrTerror
+    flat = InsanityPoints | Disorders | Effect | Closing | FearRating | FearState | FearOrTerror
     return tuple(value for value in holder.own if not isinstance(value, flat)) or UNSET
 
 
@@ -71,7 +70,7 @@ class FlatTrial(Value, frozen=True, omit_defaults=False):
     def of(cls, trial: PendingTest, campaign: Campaign | None = None) -> "FlatTrial":
         """With the campaign, the key that its edition has no use for is the source's, as it always was."""
         causes, rating = trial.of(FearOrTerror).causes, trial.of(FearRating).rating
-        if campaign and not trial.retest and (source := campaign.sources.get(trial.source or 0)):
+        if campaign and not trial.retest and (source := campaign.here.sources.get(trial.source or 0)):
             if campaign.settings.rules == "2e":
                 rating = source.rating or 0
             elif source.causes == "terror":

@@ -10,8 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.prepared import sqlite_of
 
-__all__: list[str] = []
-
 _MOST = 32  # changes to a commit; the first waits for the last
 
 

@@ -12,6 +12,7 @@ from bot.errors import AlreadyDone
 from bot.rules.base.value import Value
 from bot.rules.chart import file as chart_file
 from bot.rules.model.campaign import Campaign, Settings
+from bot.rules.model.scene import Scene
 from bot.rules.text import names
 from bot.storage import parts
 from bot.storage.database import insert_if_new
@@ -92,7 +93,7 @@ def _weight(record: Record) -> int:
     state = record.state
     crowd = sum(1 + len(character.encounters) // 4 for character in state.characters.values())
     chart = len(state.house_chart.text) // 200 if state.house_chart else 0
-    things = len(state.creatures) + len(state.sources) + len(state.secrets) + len(state.shown)
+    things = len(state.creatures) + len(state.here.sources) + len(state.secrets) + len(state.shown)
     return 5 + crowd + chart + things // 3
 
 
@@ -139,11 +140,11 @@ async def _load(connection: AsyncConnection, campaign: int) -> Record:
     state = Campaign(
         settings=msgspec.json.decode(row.settings, type=Settings),
         house_chart=chart_file.parse(row.chart) if row.chart else None,
-        scene=row.scene,
-        round=row.round,
+        here=Scene(row.scene, row.round),
         last_id=row.last_id,
-        **{part.name: await part.load(connection, campaign) for part in parts.ALL},
     )
+    for part in parts.ALL:
+        state = part.put(state, await part.load(connection, campaign))
     named = {gm.member_id: gm.is_role for gm in await _GMS.read(connection, campaign=campaign)}
     narrating = [narrator.member_id for narrator in await _NARRATORS.read(connection, campaign=campaign)]
     return Record(
@@ -166,8 +167,8 @@ def _columns(record: Record) -> dict[str, Any]:
         "last_entry": record.last_entry,
         "undoable": record.undoable,
         "last_id": record.state.last_id,
-        "scene": record.state.scene,
-        "round": record.state.round,
+        "scene": record.state.here.id,
+        "round": record.state.here.round,
         "settings": parts.to_json(record.state.settings),
     }
 

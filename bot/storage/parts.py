@@ -13,12 +13,12 @@ from bot.rules.base.edition_state import revive
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign, Secret, Shown
 from bot.rules.model.character import Character
+from bot.rules.model.insanity_state import InsanityPoints
 from bot.rules.model.scene import Source
 from bot.storage import tables
 from bot.storage.prepared import Prepared
 
 _ENCODER = msgspec.json.Encoder(enc_hook=str)  # a name may come as `Words`
-_FORMAT_1 = msgspec.json.Decoder(stored_characters.FlatCharacter)
 
 
 def to_json(value: object) -> str:
@@ -39,6 +39,9 @@ class Part:
     def of(self, campaign: Campaign) -> Mapping[Any, Any]:
         values: Mapping[Any, Any] = getattr(campaign, self.name)
         return values
+
+    def put(self, campaign: Campaign, values: dict[Any, Any]) -> Campaign:
+        return campaign.but(**{self.name: values})
 
     def decode(self, text: str) -> Any:
         return self._decoder.decode(text)
@@ -80,31 +83,44 @@ class Part:
 class _Characters(Part):
     """What a host might query stands in plain columns, and only there."""
 
-    def decode(self, text: str) -> Any:
-        return super().decode(text) if text.startswith('{"format":') else _FORMAT_1.decode(text).read()
+    def decode(self, text: str, row: Row[Any] | None = None) -> Any:
+        columns = {"insanity": row.insanity, "lifetime": row.lifetime} if row else {}
+        if not text.startswith('{"format":3'):
+            return stored_characters.upgraded(text, columns)
+        character = super().decode(text)
+        if not row:
+            return character
+        return character.holding(InsanityPoints(row.insanity, row.lifetime, character.of(InsanityPoints).due))
 
     def to_row(self, value: Character) -> dict[str, Any]:
-        rest = value.but(owner=None, name="", insanity=0, lifetime=0, fate=0)
+        held = value.of(InsanityPoints)
+        rest = value.but(owner=None, name="", fate=0).holding(InsanityPoints(due=held.due))
         return {
             "owner_id": value.owner,
             "name": value.name,
-            "insanity": value.insanity,
-            "lifetime": value.lifetime,
+            "insanity": held.points,
+            "lifetime": held.lifetime,
             "fate": value.fate,
             **flat_records.effect_columns(value),
             "details": to_json(flat_records.with_effect(rest, None, None)),
         }
 
     def from_row(self, row: Row[Any]) -> Any:
-        character = self.decode(row.details).but(
-            owner=row.owner_id, name=row.name, insanity=row.insanity, lifetime=row.lifetime, fate=row.fate
-        )
+        character = self.decode(row.details, row).but(owner=row.owner_id, name=row.name, fate=row.fate)
         return flat_records.with_effect(character, row.effect, row.rounds_left)
+
+
+class _Sources(Part):
+    def of(self, campaign: Campaign) -> Mapping[Any, Any]:
+        return campaign.here.sources
+
+    def put(self, campaign: Campaign, values: dict[Any, Any]) -> Campaign:
+        return campaign.but(here=campaign.here.but(sources=values))
 
 
 UNDOABLE = (
     _Characters(tables.characters, Character),
-    Part(tables.sources, Source),
+    _Sources(tables.sources, Source),
     Part(tables.creatures, Creature, key="name"),
 )
 ALL = (*UNDOABLE, Part(tables.secrets, Secret), Part(tables.shown, Shown, key="name"))

@@ -9,8 +9,6 @@ from bot.rules.base.value import Value
 from bot.storage.database import insert_if_new
 from bot.storage.tables import campaigns, departures, entries, servers
 
-__all__: list[str] = []
-
 
 class Presence(Value, frozen=True):
     used_at: int

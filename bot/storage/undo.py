@@ -26,7 +26,7 @@ async def keep(
         where = {"campaign_id": campaign, "number": number, "part": part, "key": str(key)}
         return {**where, "owner_id": owner, "image": image}
 
-    rows = [row("campaign", parts.to_json((before.settings, before.scene, before.round)))]
+    rows = [row("campaign", parts.to_json((before.settings, before.here.id, before.here.round)))]
     if before.house_chart is not after.house_chart:
         rows.append(row("chart", before.house_chart.text if before.house_chart else None))
     for part in parts.UNDOABLE:
@@ -59,7 +59,7 @@ async def take_back(connection: AsyncConnection, campaign: int, number: int, sta
     for row in rows:
         if row.part == "campaign":
             settings, scene, round = msgspec.json.decode(row.image, type=tuple[Settings, int, int])
-            state = state.but(settings=settings, scene=scene, round=round)
+            state = state.but(settings=settings, here=state.here.but(id=scene, round=round))
         elif row.part == "chart":
             state = state.but(house_chart=chart_file.parse(row.image) if row.image else None)
     for part in parts.UNDOABLE:
@@ -71,5 +71,5 @@ async def take_back(connection: AsyncConnection, campaign: int, number: int, sta
             else:
                 old = part.decode(row.image)
                 values[key] = old.but(owner=row.owner_id) if row.owner_id else old
-        state = state.but(**{part.name: dict(sorted(values.items()))})
+        state = part.put(state, dict(sorted(values.items())))
     return state

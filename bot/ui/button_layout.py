@@ -6,8 +6,6 @@ import discord
 
 from bot.ui.controls import ROLLS, Button, Press, Surface, Verb
 
-__all__: list[str] = []
-
 _ACROSS, _ROWS = 5, 5
 _REPEATS = (Verb.NEXT_ROUND, Verb.UNDO)  # what comes back at once, and does more each time
 Slot = tuple[int, int]

@@ -10,8 +10,6 @@ from bot.ui.controls import ROLLS, Button, Form, Surface, Verb
 from bot.ui.text import said
 from bot.words import Words
 
-__all__ = ["NEUTRAL", "REFUSED", "Answer", "Card", "colour", "mark"]
-
 OFFER = "🧠"  # heads a section that offers a test
 NEUTRAL, REFUSED = 0x5D6B7A, 0x99AAB5
 # One step for each row of the longest chart, and no two near each other alike.

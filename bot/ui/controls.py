@@ -10,8 +10,6 @@ import discord
 
 from bot.ui.text import clip
 
-__all__ = ["Button", "Field", "Form", "Press", "Verb", "button", "filled_in", "modal_of", "view_of"]
-
 # A permanent format: cards stay in channels for years.
 _ID = re.compile(r"fear1:([a-z-]+)((?::[0-9]{1,10}){1,6})(?:@([0-9]{1,10}(?:\.[0-9]{1,10}){1,2}))?")
 

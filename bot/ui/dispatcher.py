@@ -12,12 +12,14 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 from cachetools import FIFOCache, TTLCache
 
+from bot import languages
 from bot.errors import AlreadyDone, Refusal, StorageTrouble
 from bot.service.core import campaign_language
-from bot.service.core.caller import Caller, Place
+from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext
 from bot.service.core.change_context import Outcome, Report
 from bot.service.core.rules_service import Change, RulesService
+from bot.storage.campaigns import Place
 from bot.ui import language, roles
 from bot.ui.card import Answer, Card, refused
 from bot.ui.controls import Form, Verb, button
@@ -26,8 +28,6 @@ from bot.ui.sending.editing import may_use_channel
 from bot.ui.sending.live_cards import LiveCards
 from bot.ui.text import label, said, say
 from bot.words import Words
-
-__all__ = ["Dispatcher", "Draw", "P", "Responder", "T", "caller_of", "cards_for", "log"]
 
 log = logging.getLogger(__name__)
 
@@ -142,7 +142,7 @@ class Responder:
         self._unplaced: Caller | None = None
         self._work = work
         try:
-            with language.speaking(language.chosen_for(interaction)):
+            with languages.speaking(language.chosen_for(interaction)):
                 self._recall_language()
                 if self.private or interaction.type is discord.InteractionType.component:
                     await self._look_up_language()  # a form or a question may need no look at the campaign

@@ -4,10 +4,8 @@ import discord
 from discord import app_commands
 
 from bot import languages
-from bot.languages import DESCRIPTIONS, ENGLISH, Language, current, speaking, translation
+from bot.languages import DESCRIPTIONS, ENGLISH, Language, translation
 from bot.words import NAMES, Grammar
-
-__all__ = ["ENGLISH", "Translator", "chosen_for", "current", "own_name", "speaking", "translation"]
 
 _Where = app_commands.TranslationContextLocation
 _CONTEXTS = {  # names stay English, so that one manual serves everyone

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 import discord
 from discord import app_commands
 
+from bot import languages
 from bot.errors import Refusal, StorageTrouble
 from bot.files import upload
 from bot.rules.base import limits
@@ -24,35 +25,6 @@ from bot.ui.dispatcher import caller_of
 from bot.ui.sending.delivery import UNDELIVERED
 from bot.ui.text import bare, size
 from bot.words import Term, joined
-
-__all__ = [
-    "Campaign",
-    "Character",
-    "Complete",
-    "Completed",
-    "Creature",
-    "Disorder",
-    "EffectName",
-    "F",
-    "Fate",
-    "HiddenSource",
-    "Insanity",
-    "Modifier",
-    "OwnCreature",
-    "Rating",
-    "Rounds",
-    "Score",
-    "Source",
-    "Stat",
-    "Suffered",
-    "Threat",
-    "Threshold",
-    "Traits",
-    "Who",
-    "described",
-    "download",
-    "id_of",
-]
 
 F = TypeVar("F", bound=Callable[..., Any])
 Complete = Callable[[RulesService, Caller, str], Awaitable[lookups.Completions]]
@@ -71,7 +43,7 @@ class Completed(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: Any, /
     ) -> list[app_commands.Choice[Any]]:
-        with language.speaking(language.chosen_for(interaction)):
+        with languages.speaking(language.chosen_for(interaction)):
             try:
                 async with asyncio.timeout(_PATIENCE):
                     found = await self.complete(

@@ -7,8 +7,6 @@ import discord
 import msgspec
 from cachetools import FIFOCache
 
-__all__: list[str] = []
-
 
 class _Member(msgspec.Struct):
     roles: frozenset[int] = frozenset()

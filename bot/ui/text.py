@@ -3,10 +3,8 @@
 import re
 from functools import lru_cache
 
-from bot.ui import language
+from bot import languages
 from bot.words import Words
-
-__all__ = ["bare", "bold", "clip", "dotted", "label", "plain", "said", "say", "signed", "size"]
 
 # Markdown, and whatever starts a link, a mention, an emoji, a timestamp or a list.
 _ACTIVE = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|(?<=\w)/(?=\w)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
@@ -44,7 +42,7 @@ def small(text: str) -> str:
 
 
 def said(words: Words) -> str:
-    return words.render(_echoed, language.current()) if words else ""
+    return words.render(_echoed, languages.current()) if words else ""
 
 
 @lru_cache(maxsize=2048)
@@ -54,7 +52,7 @@ def _echoed(text: str) -> str:
 
 def bare(words: Words) -> str:
     """For where Discord reads no Markdown: buttons, footers, forms and choices."""
-    return words.render(str, language.current())
+    return words.render(str, languages.current())
 
 
 def say(template: str, /, **slots: object) -> str:

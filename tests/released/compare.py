@@ -63,6 +63,8 @@ def broken(body, owner, path):
     for node in body:
         try:
             match node:
+                case ast.Assign(targets=[ast.Name(id="__all__")]):
+                    pass  # the names in it are checked, and the list itself offers nothing
                 case ast.Assign(targets=targets):
                     for name in (target.id for target in targets):
                         getattr(owner, name)

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from bot.rules.interface.rule_set import Condition, Odds, RuleSet
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.results import Condition, Odds
 from bot.rules.model.roll_breakdown import score
 from bot.rules.model.step import Step
 

@@ -13,8 +13,6 @@ from bot.rules.model.event import Entry, Event, ref
 from bot.rules.model.events import IP, BroughtForward, IpChanged
 from bot.words import Words
 
-__all__: list[str] = []
-
 
 class Balance:
     def __init__(self, state: Campaign) -> None:
@@ -22,7 +20,7 @@ class Balance:
         self._tracks, self._ledger = registry.tracks(), Counter[tuple[int, str]]()
         waiting = (trial.id for character in state.characters.values() for trial in character.waiting)
         mobs = (npc.id for npc in npcs.mobs(state.npcs))
-        self._last_id = max([0, *state.characters, *state.sources, *state.secrets, *waiting, *mobs])
+        self._last_id = max([0, *state.characters, *state.here.sources, *state.secrets, *waiting, *mobs])
 
     def add(self, entry: Entry) -> None:
         if entry.number <= self.last_entry:
@@ -54,13 +52,13 @@ class Balance:
     def ready_to_play(self) -> Campaign:
         state, rules, spare = self.state, rules_of(self.state), self._last_id + 1
         playing = (
-            state.round
-            or state.sources
+            state.here.round
+            or state.here.sources
             or any(trial.retest for c in state.characters.values() for trial in c.waiting)
             or any(not held.lasting for c in state.characters.values() for held in rules.states(c))
         )
         if playing:
-            state = state.but(scene=spare, round=max(state.round, 1))
+            state = state.but(here=state.here.but(id=spare, round=max(state.here.round, 1)))
         return state.but(last_id=spare)
 
 

@@ -11,8 +11,6 @@ from bot.errors import Refusal
 from bot.files.exports.export_format import EntryOut, Export
 from bot.rules.base import limits
 
-__all__: list[str] = []
-
 GZIP = b"\x1f\x8b"
 # An export ends with its history, an entry to a line.
 OPENS, BETWEEN, CLOSES = b',\n"history":[\n', b",\n", b"]}\n"

@@ -12,17 +12,6 @@ from bot.rules.model.character import LastTest
 from bot.rules.model.modifier import Modifier
 from bot.rules.model.traits import Trait
 
-__all__ = [
-    "FORMAT",
-    "CampaignOut",
-    "CharacterOut",
-    "CreatureOut",
-    "EffectOut",
-    "EntryOut",
-    "Export",
-    "Snowflake",
-]
-
 FORMAT = 1
 _OPEN_TESTS = 12  # for one character, which is more than play leaves open
 Snowflake = Annotated[str, Meta(pattern=r"^(?:[1-9][0-9]{0,17}|[1-8][0-9]{18})\Z")]

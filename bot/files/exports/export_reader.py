@@ -9,7 +9,7 @@ from bot.files import upload
 from bot.files.exports import compression
 from bot.files.exports.balance import Balance
 from bot.files.exports.export_format import EntryOut
-from bot.files.exports.state_reader import T, reading_in, restored, sized
+from bot.files.exports.state_reader import reading_in, restored, sized
 from bot.files.importing import wrong_command
 from bot.rules.base import limits
 from bot.rules.base.value import Value
@@ -17,8 +17,6 @@ from bot.rules.interface import registry
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.event import Entry
 from bot.words import Words
-
-__all__ = ["Restored", "T", "entry", "read"]
 
 _ENTRY = 100  # bytes, besides its events
 _Take = Callable[[list[EntryOut], list[Entry]], object]  # the same entries, as written and as read

@@ -10,7 +10,7 @@ from msgspec import UNSET, Raw
 from msgspec.json import Encoder
 from msgspec.structs import asdict
 
-from bot.files import open_tests
+from bot.files.exports import open_tests
 from bot.files.exports.compression import BETWEEN, CLOSES, OPENS, Packed
 from bot.files.exports.export_format import FORMAT, CampaignOut, CharacterOut, EffectOut, EntryOut, NpcOut
 from bot.rules.base import limits
@@ -22,10 +22,9 @@ from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Npc
 from bot.rules.model.event import Entry, Event
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from bot.rules.model.scene import Source
 from bot.rules.narration.particulars import Noted, note_of
-
-__all__ = ["entry_json", "file_stem", "write"]
 
 encode = Encoder(enc_hook=str).encode  # `Words` go out as their English
 
@@ -59,10 +58,10 @@ def write(name: str, state: Campaign, history: Packed | list[bytes], upload_limi
     chart = state.house_chart.text if state.house_chart else None
     head: dict[str, object] = {
         "format": FORMAT,
-        "campaign": CampaignOut(name, round=state.round, chart=chart, **asdict(state.settings)),
+        "campaign": CampaignOut(name, round=state.here.round, chart=chart, **asdict(state.settings)),
         "characters": [_character(state, character) for character in state.roster],
         "npcs": [_npc(state, npc, members) for npc, members in npcs.mobs(state.npcs).items()],
-        "sources": [_keys(source) for source in state.sources.values()],
+        "sources": [_keys(source) for source in state.here.sources.values()],
         "hidden": sorted(state.secrets.values(), key=lambda secret: secret.id),
         "creatures": [_keys(state.creatures[name]) for name in sorted(state.creatures)],
         "shown": [
@@ -120,17 +119,17 @@ def _character(state: Campaign, character: Character) -> dict[str, object]:
         name=character.name,
         cl=character.profile.get("CL"),
         wp=character.profile.get("WP"),
-        insanity_points=character.insanity,
+        insanity_points=character.of(InsanityPoints).points,
         fate_points=character.fate,
-        disorders=character.disorders,
+        disorders=character.of(Disorders).names,
         effect=EffectOut(condition.name, condition.rounds_left) if condition else None,
         id=character.id,
         player=str(character.owner) if character.owner else None,
         profile={stat: score for stat, score in character.profile.items() if stat not in ("CL", "WP")},
         traits=character.traits,
-        lifetime_insanity_points=character.lifetime,
-        insanity_test_due=character.due,
-        disorders_owed=character.owed,
+        lifetime_insanity_points=character.of(InsanityPoints).lifetime,
+        insanity_test_due=character.of(InsanityPoints).due,
+        disorders_owed=character.of(Disorders).owed,
         away=character.away,
         out_of_scene=character.out,
         encounters=tuple(map(FlatEncounter.of, character.encounters)),

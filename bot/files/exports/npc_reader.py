@@ -11,8 +11,6 @@ from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.text import names
 
-__all__: list[str] = []
-
 
 def members(written: NpcOut) -> list[tuple[CharacterOut, dict[str, object]]]:
     """Return each member with its keys as written. Those that the file leaves out get the defaults."""

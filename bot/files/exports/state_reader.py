@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from bot.errors import Refusal
-from bot.files import open_tests
-from bot.files.exports import npc_reader
+from bot.files.exports import npc_reader, open_tests
 from bot.files.exports.export_format import (
     FORMAT,
     CampaignOut,
@@ -35,12 +34,11 @@ from bot.rules.model import profile, traits
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign, Secret, Settings, Shown
 from bot.rules.model.character import Character, Npc
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from bot.rules.model.modifier import Modifier
-from bot.rules.model.scene import Source
+from bot.rules.model.scene import Scene, Source
 from bot.rules.text import names
 from bot.words import Words
-
-__all__: list[str] = []
 
 T = TypeVar("T")
 _SECTION = 8 * limits.MB  # more than any campaign within the limits needs, history apart
@@ -74,7 +72,9 @@ def restored(data: bytes) -> tuple[str, Campaign, list[EntryOut]]:
             about.pings,
             about.language,
         )
-        state = Campaign(settings, chart_file.parse(about.chart) if about.chart else None, round=about.round)
+        state = Campaign(
+            settings, chart_file.parse(about.chart) if about.chart else None, Scene(0, about.round)
+        )
     state = _with_characters(_with_bestiary(state, export), export.characters)
     state = _with_npcs(state, export.npcs)
     with reading_in("In `history`"):
@@ -152,7 +152,12 @@ def _with_bestiary(state: Campaign, export: Export) -> Campaign:
         shown = {
             names.key(s.name): Shown(_creature(s), order, s.improvised) for order, s in enumerate(seen, 1)
         }
-    return state.but(sources=sources, secrets=secrets, creatures={c.name: c for c in creatures}, shown=shown)
+    return state.but(
+        here=state.here.but(sources=sources),
+        secrets=secrets,
+        creatures={c.name: c for c in creatures},
+        shown=shown,
+    )
 
 
 def _creature(written: CreatureOut) -> Creature:
@@ -167,7 +172,7 @@ def _with_characters(state: Campaign, raw: msgspec.Raw) -> Campaign:
         _distinct(names.key(written.name) for written in listed)
         _distinct(written.id for written in listed if written.id)
         keys = _keys(raw)
-    spare = max([0, *(written.id for written in listed), *state.sources, *state.secrets])
+    spare = max([0, *(written.id for written in listed), *state.here.sources, *state.secrets])
     characters = {}
     for number, written in enumerate(listed, 1):
         with reading_in("Character {number} ({name})", number=number, name=written.name):
@@ -183,7 +188,7 @@ def _with_npcs(state: Campaign, raw: msgspec.Raw) -> Campaign:
         mobs = [(written, npc_reader.members(written)) for written in listed]
         ids = [*(npc.id for npc in listed), *(member.id for _, members in mobs for member, _ in members)]
         _distinct(filter(None, [*ids, *state.characters]))
-    spare = count(1 + max([0, *ids, *state.characters, *state.sources, *state.secrets]))
+    spare = count(1 + max([0, *ids, *state.characters, *state.here.sources, *state.secrets]))
     taken = [character.name for character in state.roster]
     characters = dict(state.characters)
     for number, (written, members) in enumerate(mobs, 1):
@@ -210,7 +215,7 @@ def _character(
         [t.source for t in written.waiting if t.source],
     ):
         _distinct(sources)
-        if strays := set(sources) - {0, *state.sources}:
+        if strays := set(sources) - {0, *state.here.sources}:
             raise Refusal("source {strays} is not in `sources`.", strays=min(strays))
     _distinct(map(names.key, written.disorders))
     character = Character(
@@ -225,16 +230,19 @@ def _character(
         npc=npc,
         notes={names.clean_label(name): names.clean_note(text) for name, text in written.notes.items()},
         fate=written.fate_points,
-        insanity=written.insanity_points,
-        lifetime=max(written.lifetime_insanity_points, written.insanity_points),
-        due=written.insanity_test_due,
-        owed=written.disorders_owed,
-        disorders=tuple(map(names.clean_label, written.disorders)),
         out=written.out_of_scene,
         modifiers=tuple(map(_modifier, written.modifiers or ())),
         encounters=tuple(met.read() for met in written.encounters),
         waiting=tuple(trial.read() for trial in written.waiting),
-    ).holding(*held(written.own))
+    ).holding(
+        *held(written.own),
+        InsanityPoints(
+            written.insanity_points,
+            max(written.lifetime_insanity_points, written.insanity_points),
+            written.insanity_test_due,
+        ),
+        Disorders(tuple(map(names.clean_label, written.disorders)), written.disorders_owed),
+    )
     stored = character
     for rule_set in registry.RULE_SETS.values():
         character = rule_set(state).imported(character, keys)

@@ -14,8 +14,6 @@ from bot.rules.model import profile
 from bot.rules.text import names, vocabulary
 from bot.words import Term, Words
 
-__all__: list[str] = []
-
 _NUMBER = r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?[*†‡]*"
 _WHOLE = re.compile(rf"'?{_NUMBER}(?: ?\( ?(?=[0-9]){_NUMBER} ?\)[*†‡]*| ?(?:/|of) ?{_NUMBER})?")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-. ][^\W\d]{3,4}\.?|[^\W\d]{3}-[0-9]{1,2}")

@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.files import upload
 from bot.files.importing import cells, party_or_bestiary, table, talent_lists, talents, wrong_command
+from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors, characters
 from bot.files.importing.talent_lists import Talent
 from bot.rules.base import limits
@@ -11,8 +12,6 @@ from bot.rules.model import families
 from bot.rules.model.bestiary import Dread, Listing
 from bot.rules.text import names
 from bot.words import Term, Words
-
-__all__ = ["Listing", "read"]
 
 _CAUSES: tuple[Dread, ...] = ("terror", "fear", "unsettling")  # the worst first
 _MOST_LEVEL = 10  # a higher number under Fear or Terror can only be a Fear Rating for the chart
@@ -83,7 +82,7 @@ def _from_table(data: bytes, language: str) -> BestiaryFile:
     )
 
 
-def _listing(line: table.Line, whole: table.Table, language: str, ticks: bool) -> Listing:
+def _listing(line: Line, whole: table.Table, language: str, ticks: bool) -> Listing:
     rating, causes = line.number(Term("rating"), limits.RATING), _causes(line)
     held = party_or_bestiary.talents_in(line)
     whole.ignored.extend(talent.text for talent in held if not talents.affects_listing(talent))
@@ -123,7 +122,7 @@ def _listing(line: table.Line, whole: table.Table, language: str, ticks: bool) -
     )
 
 
-def _causes(line: table.Line) -> list[Talent]:
+def _causes(line: Line) -> list[Talent]:
     text = line.text(Term("causes"))
     causes = talent_lists.listed(text)
     if cells.tick(text) is False:
@@ -137,7 +136,7 @@ def _causes(line: table.Line) -> list[Talent]:
     return dreads
 
 
-def _ticked(line: table.Line, language: str, ticks: bool) -> list[Talent]:
+def _ticked(line: Line, language: str, ticks: bool) -> list[Talent]:
     """Return what the columns Fear and Terror say. Each may hold a number, a tick or a cross."""
     found = []
     for column in (Term("fear"), Term("terror")):

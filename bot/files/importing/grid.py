@@ -13,8 +13,6 @@ from bot.files.importing.workbook import Cell
 from bot.rules.base.value import Value
 from bot.words import Words, figure
 
-__all__: list[str] = []
-
 HEADER_WITHIN = 50
 _LINE = 5000
 _TABLES = 100  # in a Markdown page

@@ -16,8 +16,6 @@ from bot.rules.model import profile
 from bot.rules.text import names, vocabulary
 from bot.words import NOTHING, Term, Words, joined
 
-__all__: list[str] = []
-
 NAME = Term("name")
 Columns = Callable[[str], str | None]  # from a heading's letters to what it means
 

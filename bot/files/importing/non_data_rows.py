@@ -10,8 +10,6 @@ from bot.rules.model import families, profile
 from bot.rules.model.bestiary import Bestiary
 from bot.rules.text import names, translated_input
 
-__all__: list[str] = []
-
 _CREATURES = ("rat", "spider", "witch", "wolf", "dragon")  # families whose name is one creature's too
 
 

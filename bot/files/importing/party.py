@@ -15,6 +15,7 @@ from bot.files.importing import (
     talents,
     wrong_command,
 )
+from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors
 from bot.files.importing.foundry import characters as foundry
 from bot.rules.base import limits
@@ -24,12 +25,11 @@ from bot.rules.model import profile
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.events import IP
+from bot.rules.model.insanity_state import InsanityPoints
 from bot.rules.model.sheet_values import Sheet
 from bot.rules.model.traits import level
 from bot.rules.text import names
 from bot.words import Plural, Term, Words, joined
-
-__all__ = ["Party", "read", "write"]
 
 _NAMED = 10
 
@@ -58,7 +58,13 @@ def write(characters: Iterable[Character]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(["Name", *stats, "IP", "FP", "Traits", "Player", *more])
     for c, held in zip(characters, extras, strict=True):
-        row = [table.as_text(c.name), *map(c.profile.get, stats), c.insanity, c.fate, " ".join(c.traits)]
+        row = [
+            table.as_text(c.name),
+            *map(c.profile.get, stats),
+            c.of(InsanityPoints).points,
+            c.fate,
+            " ".join(c.traits),
+        ]
         writer.writerow([*row, table.as_text(c.player_name), *map(held.get, more)])
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel garbles accents
 
@@ -150,7 +156,7 @@ def _excess_points(sheet: Sheet) -> Iterator[Words]:
             )
 
 
-def _sheet(line: table.Line) -> Sheet:
+def _sheet(line: Line) -> Sheet:
     scores = {}
     for stat in profile.STATS:
         small = stat in profile.UNTESTED or (stat in ("S", "T") and line.cells.get(stat) == 1)
@@ -168,7 +174,7 @@ def _sheet(line: table.Line) -> Sheet:
     )
 
 
-def _retired(line: table.Line, language: str, ticks: bool) -> bool | None:
+def _retired(line: Line, language: str, ticks: bool) -> bool | None:
     text = line.text("retired")
     if (ticked := cells.tick(text, ticks)) is not None:
         return ticked
@@ -177,7 +183,7 @@ def _retired(line: table.Line, language: str, ticks: bool) -> bool | None:
     return None
 
 
-def _with_traits(sheet: Sheet, line: table.Line, ignored: list[str]) -> Sheet:
+def _with_traits(sheet: Sheet, line: Line, ignored: list[str]) -> Sheet:
     written = [line.text(Term("traits")), line.text(Term("talents"))]
     cleared = names.key(written[0]) in ("-", "none") or list(map(names.key, written)) == ["", "none"]
     listed = [text for text in written if names.key(text) not in ("-", "none")]
@@ -188,7 +194,7 @@ def _with_traits(sheet: Sheet, line: table.Line, ignored: list[str]) -> Sheet:
     return sheet
 
 
-def _with_nature(sheet: Sheet, line: table.Line) -> Sheet:
+def _with_nature(sheet: Sheet, line: Line) -> Sheet:
     species, size = line.text(Term("species")), line.text(Term("size"))
     sheet = sheet.but(species=talents.species_named(species), size=talents.size_named(size))
     if species and not sheet.species:

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 
 from bot.errors import Refusal
 from bot.files.importing import cells, talent_lists, wrong_command
-from bot.files.importing.table import Line, Table
+from bot.files.importing.cells import Line
+from bot.files.importing.table import Table
 from bot.files.importing.talent_lists import Talent
 from bot.files.importing.workbook import Cell
 from bot.rules.model.bestiary import Listing
 from bot.rules.model.profile import STATS
 from bot.rules.model.traits import TRAITS
 from bot.words import Term, Words, joined
-
-__all__: list[str] = []
 
 _POINTS = ("IP", "FP", "Fortune", "Resilience", "Resolve")
 _HEROIC = {"stout-hearted", "strong-minded", "luck", "pure-soul"}

@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.files.importing.table import Line
+from bot.files.importing.cells import Line
 from bot.files.importing.workbook import Cell
 from bot.rules.base import limits
 from bot.rules.text import names
 from bot.words import Term, Words
-
-__all__: list[str] = []
 
 COLUMN = Term("Player")
 _ID = re.compile(r"[0-9]{15,}")

@@ -11,8 +11,6 @@ from bot.rules.base.value import Value
 from bot.rules.text import names, vocabulary
 from bot.words import Term, Words, all_of, figure
 
-__all__ = ["NAME", "Columns", "Line", "Table", "as_text", "read"]
-
 _FORMULA = ("=", "+", "-", "@", "'")
 _WORDY = (NAME, "traits", "talents", "causes", "fear", "terror")  # where a dash or `none` is an answer
 _SEVERAL = ("Player",)  # a name in one column, and an id in another

@@ -9,8 +9,6 @@ from bot.rules.base import limits
 from bot.rules.base.value import Value
 from bot.rules.text import names, vocabulary
 
-__all__: list[str] = []
-
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _BULLETS, _ANDS = "•·●▪◦‣\n!", "(?:and|&|und|et|y|i|oraz)"
 _STOP = re.compile(rf"(?:[{_BULLETS}]|(?<!\bvs)(?<!\bimm)\.(?![0-9]))(?![^(]*\))", re.I)

@@ -15,8 +15,6 @@ from bot.rules.model.traits import Trait
 from bot.rules.text import vocabulary
 from bot.words import Term, Words
 
-__all__: list[str] = []
-
 _BRACKETS = re.compile(r"\([^()]*\)")
 
 

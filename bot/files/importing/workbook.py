@@ -15,8 +15,6 @@ from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.words import figure
 
-__all__ = ["COLUMNS", "ROWS", "Cell", "sheets_of"]
-
 Cell = str | float
 _CHILD = Path(__file__).with_name("workbook_child.py")
 ROWS, COLUMNS = 10_000, 200

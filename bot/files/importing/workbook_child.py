@@ -10,8 +10,6 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-__all__ = ["MEMORY", "OUTPUT", "read", "showing_errors"]
-
 MEMORY = 200 * 1024 * 1024
 OUTPUT = 8 * 1024 * 1024
 _XLSX_ERROR = re.compile(rb'(<c [^<>]*\bt=)"e"')

@@ -15,8 +15,6 @@ from bot.rules.base import limits
 from bot.rules.text import vocabulary
 from bot.words import Words
 
-__all__: list[str] = []
-
 Kind = Literal["party", "bestiary", "export", "chart"]
 _ADVICE: dict[Kind, Words] = {
     "party": Words("That looks like a party. Send it to `/character import`."),

@@ -5,11 +5,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
-from bot.compat.former import Reshaped
-from bot.rules.base.value import Value
+from bot.rules.base.value import Reshaped, Value
 from bot.rules.base.visibility import Guarded, Public
-
-__all__ = ["EditionState", "StateHolder"]
 
 
 class _Polymorphic(Guarded):
@@ -22,6 +19,7 @@ class EditionState(Value, _Polymorphic, frozen=True, tag_field="of"):
     """Give it a `tag` that starts with the rule set's key and a dot, and a default for every field."""
 
     lasting: ClassVar[bool] = False  # on a character, it outlasts the scene
+    bookkeeping: ClassVar[bool] = False  # no state is drawn from it, so history's snapshots leave it out
 
     @property
     def rules(self) -> str:

@@ -2,8 +2,6 @@ from typing import Any, Self
 
 import msgspec
 
-__all__ = ["Value"]
-
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True):
     """An immutable value. Its field names and defaults are a stored format: add, never rename."""
@@ -11,3 +9,11 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True):
     def but(self, **changes: Any) -> Self:
         """mypy checks the changes against the fields, through `.ci/mypy_but.py`."""
         return msgspec.structs.replace(self, **changes)
+
+
+class _ReshapedType(msgspec.StructMeta):
+    """`bot.compat` teaches this the arguments that earlier releases took."""
+
+
+class Reshaped(Value, frozen=True, metaclass=_ReshapedType):
+    """A value whose fields have moved since a release."""

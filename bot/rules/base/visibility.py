@@ -6,8 +6,6 @@ from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
 from msgspec import structs
 
-__all__ = ["IfSeen", "Public"]
-
 T = TypeVar("T")
 Public = Annotated[T, "public"]
 IfSeen = Annotated[T, "if seen"]  # public, unless the source that it concerns is hidden

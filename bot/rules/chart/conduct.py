@@ -6,8 +6,6 @@ from bot.rules.chart.file import built_in
 from bot.rules.chart.table import Row
 from bot.rules.model.results import Conduct
 
-__all__: list[str] = []
-
 _BUILT_IN: dict[str, Conduct] = {
     "Minor Fear": "backs away",
     "Minor Terror": "runs",

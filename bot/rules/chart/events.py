@@ -14,8 +14,6 @@ from bot.rules.model.events import Costly
 from bot.rules.model.roll_breakdown import PASSED, RollBreakdown
 from bot.words import NOTHING, Term, Words
 
-__all__ = ["Approached", "Engaged", "Faced", "NerveTested"]
-
 
 class Faced(Costly, frozen=True, tag="faced"):
     row: Public[limits.Label] = field(default="", name="result")

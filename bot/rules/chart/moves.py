@@ -22,8 +22,6 @@ from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.words import Term, Words
 
-__all__ = ["Approach", "Engage"]
-
 
 def chart_of(campaign: Campaign) -> Chart:
     return campaign.house_chart if isinstance(campaign.house_chart, Chart) else built_in()

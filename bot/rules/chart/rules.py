@@ -18,7 +18,7 @@ from bot.rules.chart.moves import Approach, Engage, chart_of, must_flee, row_of
 from bot.rules.chart.state import Closing, Effect, FearRating, Hold, effect_of, let_go, under
 from bot.rules.chart.table import Row
 from bot.rules.engine.odds import decimal, to_threshold
-from bot.rules.interface.rule_set import Condition, Odds, RuleSet, Shelf
+from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.bestiary import Creature, Listing
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Encounter, PendingTest
@@ -26,12 +26,11 @@ from bot.rules.model.event import Event, Ref, ref
 from bot.rules.model.events import EffectSet, Recovered
 from bot.rules.model.modifier import AppliedModifier
 from bot.rules.model.profile import Profile
+from bot.rules.model.results import Condition, Odds, Shelf
 from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.words import NOTHING, Term, Verbatim, Words
-
-__all__ = ["ChartRules"]
 
 _MUST_FLEE = Words("Must flee at the first chance, after a failed Cool test.")
 

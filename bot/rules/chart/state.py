@@ -5,8 +5,6 @@ from bot.rules.base.edition_state import EditionState
 from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.model.character import Character
 
-__all__ = ["Closing", "Effect", "FearRating", "effect_of"]
-
 
 class Effect(EditionState, frozen=True, tag="chart.effect"):
     """The row that a character is on. It is one for all sources."""

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
     from bot.rules.interface.rule_set import RuleSet
 
-__all__: list[str] = []
 
 _NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted
 _KEPT_ENCOUNTERS = 8  # in a snapshot, so that history does not grow with the size of the scene
@@ -45,6 +44,9 @@ class Changing:
 
     def update(self, **changes: Any) -> None:
         self.campaign = self.campaign.but(**changes)
+
+    def update_scene(self, **changes: Any) -> None:
+        self.update(here=self.campaign.here.but(**changes))
 
     def new_id(self) -> int:
         self.update(last_id=self.campaign.last_id + 1)
@@ -80,7 +82,7 @@ class Changing:
         before = self.campaign.characters.get(character.id)
         if character == before:
             return character
-        last = later_changes.left_open(before, character, step.events) if before else None
+        last = later_changes.left_open(self.rules, before, character, step.events) if before else None
         return self.put(character.but(last_test=last))
 
     def needs(self, character: Character, trial: PendingTest) -> bool:
@@ -145,7 +147,7 @@ class Changing:
             encounters = tuple(met for met in encounters if met.source in kept)
         tracks = (registry.tracks()[key](self.rules) for key in event.gains)
         return Snapshot(
-            own=character.own,
+            own=tuple(value for value in character.own if not value.bookkeeping),
             encounters=encounters,
             out=character.out,
             waiting=tuple(trial.id for trial in character.waiting),

@@ -17,8 +17,6 @@ from bot.rules.model.step import Step
 if TYPE_CHECKING:
     from bot.rules.interface.rule_set import RuleSet
 
-__all__: list[str] = []
-
 
 def awaited(rules: "RuleSet", character: Character, trial: PendingTest) -> Awaited:
     """Return the event for a roll with no source that is left waiting."""

@@ -9,8 +9,6 @@ from bot.rules.model.events import FateSpent
 from bot.rules.model.step import Step
 from bot.words import Words
 
-__all__ = ["Reason", "spend", "ways_to_survive"]
-
 Reason = Literal["death", "maiming"]
 
 _WAYS = {

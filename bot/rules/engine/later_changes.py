@@ -1,7 +1,7 @@
 """What becomes of a character's open tests when something else changes the character.
 
 Taking a test back restores the character as they stood before it, which would wipe out any later change.
-So a later change is noted as a `LaterChange` and done again after a reroll, or is written into what is restored.
+So it is noted as a `LaterChange` and done again after a reroll, or is written into what is restored.
 A change that allows neither closes the tests.
 """
 
@@ -10,18 +10,19 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import asdict, replace
 
+from bot.rules.base import limits
 from bot.rules.base.edition_state import EditionState, Owned, StateHolder
 from bot.rules.base.visibility import Public
-from bot.rules.interface import insanity
+from bot.rules.interface import registry
 from bot.rules.model.character import Character, Encounter, LastTest, linked
 from bot.rules.model.event import Event
-from bot.rules.model.events import IP, Costly
+from bot.rules.model.events import Costly
 from bot.rules.model.step import Step
 
 if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
+    from bot.rules.interface.rule_set import RuleSet
 
-__all__: list[str] = []
 
 MOST_DEEDS = 20  # after one test, beyond which it closes
 
@@ -45,10 +46,12 @@ class RoundPassed(LaterChange, frozen=True, tag="common.round-passed"):
 
 
 class PointsGained(LaterChange, frozen=True, tag="common.points-gained"):
-    """Insanity Points stay through a reroll, and so does the test that they may call for."""
+    """Points that were gained on a track stay through a reroll, and so does the test that they call for."""
+
+    points: Public[dict[limits.Label, limits.Tally]] = {}  # by track
 
     def make(self, play: "Play", character: Character) -> Step:
-        return Step(character.but(due=insanity.at_threshold(character, play.campaign.settings)))
+        return Step(_gaining(play.rules, character, self.points))
 
 
 class EncounterChanged(LaterChange, frozen=True, tag="common.encounter-changed"):
@@ -76,7 +79,9 @@ def noting(test: LastTest | None, *deeds: Owned) -> LastTest | None:
     return test.but(since=(*test.since, *deeds))
 
 
-def left_open(before: Character, after: Character, events: Sequence[Event]) -> LastTest | None:
+def left_open(
+    rules: "RuleSet", before: Character, after: Character, events: Sequence[Event]
+) -> LastTest | None:
     """Return the character's open tests as a change that is no test leaves them."""
     if not after.last_test or after.out != before.out:
         return None
@@ -87,27 +92,35 @@ def left_open(before: Character, after: Character, events: Sequence[Event]) -> L
         d for e in events for kind in LaterChange.__subclasses__() if (d := kind.told_by(e))
     ]
     for kind in [] if deeds else _changed_kinds(before, after):
-        if not kind.lasting or any(test.of(kind) != before.of(kind) for test in tests):
+        if kind.lasting and all(test.of(kind) == before.of(kind) for test in tests):
+            tests = [test.holding(after.of(kind)) for test in tests]
+        elif (gained := _gained(events, tests)) and _gaining(rules, before, gained).of(kind) == after.of(
+            kind
+        ):
+            deeds.append(PointsGained(gained))
+        else:
             return None
-        tests = [test.holding(after.of(kind)) for test in tests]
     for source in dict.fromkeys(test.trial.source for test in tests):
         was, now = before.encounter(source), after.encounter(source)
         if was != now:
             if not (was and now):
                 return None
             deeds.append(EncounterChanged(was, now))
-    if after.owed != before.owed:
-        if any(test.owed != before.owed for test in tests):
-            return None
-        tests = [test.but(owed=after.owed) for test in tests]
-    if (after.insanity, after.due) != (before.insanity, before.due):
-        if all(test.due == before.due and not test.gains.get(IP) for test in tests):
-            tests = [test.but(due=after.due) for test in tests]
-        elif after.insanity > before.insanity and all(test.gains.get(IP, 0) >= 0 for test in tests):
-            deeds.append(PointsGained())
-        else:
-            return None
     return noting(linked(tests), *deeds)
+
+
+def _gained(events: Sequence[Event], tests: Sequence[LastTest]) -> dict[str, int]:
+    """Return the points that the events add, on the tracks that none of the tests took points off."""
+    relieved = {key for test in tests for key, points in test.gains.items() if points < 0}
+    return {
+        key: points for e in events for key, points in e.gains.items() if points > 0 and key not in relieved
+    }
+
+
+def _gaining(rules: "RuleSet", character: Character, gained: dict[str, int]) -> Character:
+    for key, points in gained.items():
+        character = registry.tracks()[key](rules).gain(character, points)
+    return character
 
 
 def _changed_kinds(before: StateHolder, after: StateHolder) -> set[type[EditionState]]:

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
     from bot.rules.interface.rule_set import RuleSet
 
-__all__: list[str] = []
-
 
 def aided(
     rules: "RuleSet", character: Character, trial: PendingTest, foe: Creature | None = None
@@ -54,11 +52,13 @@ def _bearing(
     if not character.modifiers or check.purpose_of(trial) or not (test := rules.test_of_nerve(trial)):
         return []
     campaign = rules.campaign
-    if source := campaign.sources.get(trial.source or 0):
+    if source := campaign.here.sources.get(trial.source or 0):
         foes = [source.kind]
     elif test == "recovery":  # its dice are public, so a hidden source must have no part in them
         foes = [
-            s.kind for s in campaign.present if s.id not in campaign.secrets and character.encounter(s.id)
+            s.kind
+            for s in campaign.here.present
+            if s.id not in campaign.secrets and character.encounter(s.id)
         ]
     else:
         foes = [foe] if foe else []
@@ -97,7 +97,7 @@ def ending(campaign: Campaign, character: Character, ended: list[Modifier]) -> S
 def _spared_by(campaign: Campaign, character: Character, modifiers: list[Modifier]) -> set[int]:
     return {
         source.id
-        for source in campaign.present
+        for source in campaign.here.present
         if (met := character.encounter(source.id)) and met.exempt
         for modifier in modifiers
         if modifier.immune and _covers(modifier, [] if source.id in campaign.secrets else [source.kind])

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
     from bot.rules.interface.rule_set import RuleSet
 
-__all__ = ["Asked", "Move"]
-
 
 class Asked(Value, frozen=True):
     """What the table said along with a move."""
@@ -61,7 +59,7 @@ def source_meant(campaign: Campaign, character: Character, asked: Asked) -> Sour
     if character.out:
         raise Refusal("{name} is out of the scene.", name=character.name)
     order = [*(met.source for met in character.encounters), *(trial.source for trial in character.waiting)]
-    faced = (campaign.sources.get(source or 0) for source in reversed(order))
+    faced = (campaign.here.sources.get(source or 0) for source in reversed(order))
     found = asked.source or next((source for source in faced if source and not source.gone), None)
     if found is None:
         raise Refusal(

@@ -16,7 +16,6 @@ from bot.words import Term, Words
 if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
 
-__all__: list[str] = []
 
 NPCS, EVERYONE = Term("npcs"), Term("everyone")  # in `who`
 KEEP_NOTHING = Words("NPCs keep no Insanity Points, Corruption or Fate, so that is for characters only.")

@@ -5,15 +5,13 @@ from math import prod
 
 from bot.rules.engine import modifiers
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import Odds
 from bot.rules.model import check, modifier
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.results import Odds
 from bot.rules.model.scene import Source
 from bot.words import Figure, Term, Words, joined
-
-__all__ = ["anyone_routs", "decimal", "for_character", "percent"]
 
 
 def for_character(

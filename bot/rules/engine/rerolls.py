@@ -9,8 +9,6 @@ from bot.rules.model.event import ref
 from bot.rules.model.events import IP, Retracted
 from bot.rules.model.step import Step
 
-__all__: list[str] = []
-
 
 class Rerolling(Rolling):
     def reroll(
@@ -77,18 +75,16 @@ class Rerolling(Rolling):
         return character
 
     def _take_back(self, character: Character, test: LastTest) -> Character:
-        source, ip = test.trial.source, test.gains.get(IP, 0)
-        others = {track: -points for track, points in test.gains.items() if track != IP}
+        source, refund = test.trial.source, {track: -points for track, points in test.gains.items()}
         roll = test.roll.total if test.roll else 0
-        event = Retracted(ref(character), self.source_ref(source), ip=-ip, others=others, roll=roll)
+        event = Retracted(
+            ref(character), self.source_ref(source), ip=refund.pop(IP, 0), others=refund, roll=roll
+        )
         after = self.apply(Step(character.but(last_test=None), event))
         kept = tuple(met for met in after.encounters if met.source != source)
         after = after.meeting(test.encounter) if test.encounter else after.but(encounters=kept)
         restored = after.but(
             own=test.own,
-            lifetime=character.lifetime - max(ip, 0),
-            due=test.due,
-            owed=test.owed,
             waiting=tuple(trial for trial in character.waiting if trial.id not in test.led_to),
             last_test=test.earlier,
         )

@@ -15,8 +15,6 @@ from bot.rules.model.events import Awaited, Exempt
 from bot.rules.model.modifier import AppliedModifier
 from bot.rules.model.step import Step
 
-__all__: list[str] = []
-
 _TAKEN_BACK = 6  # how many of a character's tests in one round can still be taken back
 _FAILED_PLAIN = 2  # how many failed `/test`s stay within reach behind a later one
 
@@ -55,7 +53,7 @@ class Rolling(Changing):
         `as_in` has that roll's other dice and modifiers, and `then` makes any test that this one calls for.
         `replacing` is the test that was taken back for it, whose round and later deeds it takes over.
         """
-        rules, source = self.rules, self.campaign.sources.get(trial.source or 0)
+        rules, source = self.rules, self.campaign.here.sources.get(trial.source or 0)
         named, hidden = source.ref if source else None, trial.source in self.campaign.secrets
         trait = self._exemption(character, trial)
         immunity = None if as_in else modifiers.immunity(rules, character, trial)
@@ -137,12 +135,10 @@ class Rolling(Changing):
         test = LastTest(
             trial=trial,
             failed=step.failed,
-            round=replacing.round if replacing else self.campaign.round,
+            round=replacing.round if replacing else self.campaign.here.round,
             gains=dict(gains),
             own=before.own,
             encounter=before.encounter(trial.source),
-            due=before.due,
-            owed=before.owed,
             since=replacing.since if replacing else (),
             late=bool(replacing and replacing.late and step.failed),
         )
@@ -162,7 +158,7 @@ class Rolling(Changing):
         """Make a waiting roll. A stored campaign may hold one whose source has gone."""
         if trial not in character.waiting:
             return character
-        source = self.campaign.sources.get(trial.source or 0)
+        source = self.campaign.here.sources.get(trial.source or 0)
         # A change of threshold may have left a track's test waiting with nothing to test for.
         if (source and source.gone) or not (source or trial.retest or self.needs(character, trial)):
             return self.apply(self.dropping(character, [trial]))

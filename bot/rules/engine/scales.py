@@ -14,13 +14,12 @@ from bot.rules.model.character import Character
 if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
 
-__all__: list[str] = []
 
 _Score = Annotated[int, Meta(ge=0, le=limits.SCORE)]
 
 
 class SetAside(EditionState, frozen=True, tag="common.set-aside"):
-    lasting = True
+    lasting = bookkeeping = True
     scores: Public[dict[limits.Label, dict[limits.Label, _Score]]] = {}  # by scale
 
 

@@ -12,11 +12,9 @@ from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Secret, Shown
 from bot.rules.model.character import Character, PendingTest, linked
 from bot.rules.model.events import RoundEnded, SceneEnded, SourceRemoved
-from bot.rules.model.scene import Source
+from bot.rules.model.scene import Scene, Source
 from bot.rules.model.step import Step
 from bot.rules.text import names
-
-__all__ = ["Play"]
 
 
 class Play(Rerolling):
@@ -25,19 +23,19 @@ class Play(Rerolling):
     # Sources.
 
     def open_scene(self) -> None:
-        if not self.campaign.scene:
-            self.update(scene=self.new_id(), round=1)
+        if not self.campaign.here.id:
+            self.update_scene(id=self.new_id(), round=1)
 
     def bring(self, creature: Creature, hidden: bool) -> Source:
         self.open_scene()
         self._make_room()
-        others, secrets = self.campaign.sources.values(), self.campaign.secrets
+        others, secrets = self.campaign.here.sources.values(), self.campaign.secrets
         # A public "Dragon 2" would betray a hidden first dragon.
         name = names.numbered(creature.name, (s.name for s in others if hidden or s.id not in secrets))
         unseen = 1 + max((other.unseen for other in others), default=0) if hidden else 0
         strength = creature.rating, creature.causes, creature.estimate
         source = Source(self.new_id(), name, creature.name, *strength, unseen=unseen, own=creature.own)
-        self.update(sources=self.campaign.sources | {source.id: source})
+        self.update_scene(sources=self.campaign.here.sources | {source.id: source})
         if hidden:
             self.update(secrets=secrets | {source.id: Secret(source.id, name, creature.name)})
         return source
@@ -48,7 +46,7 @@ class Play(Rerolling):
         self.update(shown=dict(earlier[1 - limits.CREATURES :]) | {names.key(creature.name): latest})
 
     def _make_room(self) -> None:
-        sources = self.campaign.sources
+        sources = self.campaign.here.sources
         if len(sources) < limits.SOURCES:
             return
         oldest = next((source.id for source in sources.values() if source.gone), None)
@@ -57,12 +55,12 @@ class Play(Rerolling):
                 "A scene holds {most} sources at most. Use `/source remove` or `/scene end`.",
                 most=len(sources),
             )
-        self.update(sources={id: source for id, source in sources.items() if id != oldest})
+        self.update_scene(sources={id: source for id, source in sources.items() if id != oldest})
         for character in self.campaign.characters.values():
             self.apply(Step(character.forgetting(oldest)))
 
     def remove_source(self, source: Source) -> None:
-        self.update(sources=self.campaign.sources | {source.id: source.but(gone=True)})
+        self.update_scene(sources=self.campaign.here.sources | {source.id: source.but(gone=True)})
         self.note(SourceRemoved(source=source.ref))
         for character in self.campaign.characters.values():
             if trial := character.waits_for(source.id):
@@ -75,8 +73,8 @@ class Play(Rerolling):
         for character in self.campaign.characters.values():
             if character.waiting:
                 self._roll_late(character)
-        self.note(RoundEnded(round=self.campaign.round))
-        self.update(round=self.campaign.round + 1)
+        self.note(RoundEnded(round=self.campaign.here.round))
+        self.update_scene(round=self.campaign.here.round + 1)
         rules = self.rules
         for character in self.campaign.characters.values():
             if character.modifiers:
@@ -106,7 +104,7 @@ class Play(Rerolling):
         """Give the source the rating of a corrected test, for latecomers and for first tests that wait."""
         creature = self.rules.rerated(source.kind, trial, rating)
         source = source.but(rating=creature.rating, estimate=creature.estimate, own=creature.own)
-        self.update(sources=self.campaign.sources | {source.id: source})
+        self.update_scene(sources=self.campaign.here.sources | {source.id: source})
         for character in self.campaign.characters.values():
             if (waiting := character.waits_for(source.id)) and not waiting.retest:
                 self.correct_waiting(character, waiting, rating)
@@ -121,11 +119,11 @@ class Play(Rerolling):
             )
 
     def end_scene(self) -> None:
-        self.note(SceneEnded(round=self.campaign.round, scene=self.campaign.scene))
+        self.note(SceneEnded(round=self.campaign.here.round, scene=self.campaign.here.id))
         npcs.dismiss(self, self.campaign.passers_by)
         rules = self.rules
         for character in self.campaign.characters.values():
             character = self.apply(self.dropping(character, character.waiting))
             character = self.apply(modifiers.end_scene(character))
             self.put(self.apply(rules.end_scene(character)).between_scenes())
-        self.update(sources={}, scene=0, round=0)
+        self.update(here=Scene())

@@ -9,6 +9,7 @@ from bot.rules.model import profile
 from bot.rules.model.character import Character
 from bot.rules.model.event import ref
 from bot.rules.model.events import Added, Change, Edited
+from bot.rules.model.insanity_state import InsanityPoints
 from bot.rules.model.sheet_values import Sheet
 from bot.rules.model.step import Step
 from bot.rules.text import names
@@ -16,8 +17,6 @@ from bot.words import Words
 
 if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
-
-__all__ = ["add", "edit"]
 
 
 def add(play: "Play", sheet: Sheet, owner: int | None) -> Character:
@@ -67,9 +66,11 @@ def _filled(character: Character, sheet: Sheet) -> Character:
 
 
 def _ip(character: Character, sheet: Sheet) -> int:
-    if sheet.insanity is None or sheet.insanity == character.insanity:
+    if sheet.insanity is None or sheet.insanity == character.of(InsanityPoints).points:
         return 0
-    return limits.within(Words("IP"), sheet.insanity, 0, limits.IP_AT_ONCE) - character.insanity
+    return (
+        limits.within(Words("IP"), sheet.insanity, 0, limits.IP_AT_ONCE) - character.of(InsanityPoints).points
+    )
 
 
 def _changes(play: "Play", before: Character, after: Character) -> tuple[Change, ...]:

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from bot.rules.engine.scenes import Play
     from bot.rules.interface.rule_set import RuleSet
 
-__all__ = ["Elsewhere", "Reroll", "Spend", "failed_tests", "open_tests"]
-
 
 class Spend(ABC):
     command: ClassVar[str]  # `fortune` or `resolve`
@@ -95,14 +93,14 @@ def open_tests(rules: "RuleSet", character: Character) -> list[LastTest]:
     last = character.last_test
     if not last or character.out:
         return []
-    tests = last.chain if rules.campaign.scene else [last]
+    tests = last.chain if rules.campaign.here.id else [last]
     return [test for place, test in enumerate(tests) if is_open(rules, test, tests[:place])]
 
 
 def is_open(rules: "RuleSet", test: LastTest, later: list[LastTest]) -> bool:
     """Return whether it is this round's, or a late one whose kind has not been tested in a round since."""
     if not test.late:
-        return test.round == rules.campaign.round
+        return test.round == rules.campaign.here.round
     since = (other.trial for other in later if other.round > test.round)
     return not any(
         trial.source == test.trial.source

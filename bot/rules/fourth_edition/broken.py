@@ -4,8 +4,6 @@ from bot.rules.base import limits
 from bot.rules.fourth_edition.state import Fatigue, SceneState
 from bot.rules.model.character import Character
 
-__all__ = ["after_losing", "cost", "from_terror", "gaining", "losing", "penalty", "rallied"]
-
 FROM_CLOSING = 1  # a failed test as the source comes closer
 BY_HIDING = 1
 

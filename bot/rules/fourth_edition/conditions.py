@@ -2,11 +2,9 @@
 
 from bot.rules.fourth_edition import broken
 from bot.rules.fourth_edition.state import Closing, Fear, SceneState, fears, is_immune
-from bot.rules.interface.rule_set import Condition
 from bot.rules.model.character import Character, Encounter
+from bot.rules.model.results import Condition
 from bot.words import NOTHING, Term, Words, joined, signed
-
-__all__ = ["AFRAID", "BROKEN", "FATIGUED", "UNAFRAID", "states"]
 
 UNAFRAID = Condition("Unafraid", 0, orders=Words("Acts as usual."))
 IMMUNE = Condition("Immune", 0, heading=Term("Immune"))

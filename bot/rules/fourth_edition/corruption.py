@@ -18,8 +18,6 @@ from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.words import Term, Verbatim, Words, joined, signed
 
-__all__ = ["Corruption", "expose", "from_exposure", "resist"]
-
 # Points for a failure, then for a pass with 0–1, 2–3, and 4 or more Success Levels.
 _EXPOSURES: dict[Exposure, tuple[int, int, int, int]] = {
     "none": (0, 0, 0, 0),
@@ -114,6 +112,9 @@ class Corruption(Track):
         taint = character.of(CorruptionState)
         shifted = character.holding(taint.but(points=taint.points + points))
         return shifted.holding(shifted.of(CorruptionState).but(due=self.is_due(shifted)))
+
+    def gain(self, character: Character, points: int) -> Character:
+        return self.shift(gaining(character, points), points)
 
     def lifetime(self, character: Character) -> int:
         return character.of(CorruptionState).lifetime

@@ -16,8 +16,6 @@ from bot.rules.model.character import Character
 from bot.rules.model.event import Event, ref
 from bot.rules.model.step import Step
 
-__all__: list[str] = []
-
 
 class Moved(LaterChange, frozen=True, tag="4e.moved"):
     how: Public[Literal["hiding", "engaged", "free"]] = "free"

@@ -9,8 +9,6 @@ from bot.rules.fourth_edition.success import Throw
 from bot.rules.model.event import Event
 from bot.rules.model.nature import Exposure
 
-__all__: list[str] = []
-
 CORRUPTION = "corruption"  # the key of its track
 
 

@@ -21,8 +21,6 @@ from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.event import Ref, ref
 from bot.rules.model.step import Step
 
-__all__ = ["close_in", "face", "rally", "recover", "retests", "second_recovery"]
-
 FEARLESS = 20  # the difficulty of its test
 
 

@@ -18,8 +18,6 @@ from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
 from bot.words import Words
 
-__all__ = ["Approach", "Cornered", "Disengage", "Engage", "Expose", "OutOfSight"]
-
 
 class _Closing(Move):
     one_source = True
@@ -182,4 +180,4 @@ def _corrupting(campaign: Campaign, character: Character) -> list[Source]:
         *(trial.of(Test).near for trial in character.waiting),
         *campaign.secrets,
     }
-    return [s for s in campaign.present if s.id not in done and traits_of(s.kind).corruption != "none"]
+    return [s for s in campaign.here.present if s.id not in done and traits_of(s.kind).corruption != "none"]

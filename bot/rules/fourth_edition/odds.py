@@ -11,12 +11,10 @@ from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.creatures import causing
 from bot.rules.fourth_edition.success import Throw, against
-from bot.rules.interface.rule_set import Odds
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.check import applied_modifiers
+from bot.rules.model.results import Odds
 from bot.words import Words
-
-__all__ = ["forecast"]
 
 Stacks = tuple[int, int]  # Broken and Fatigued
 _LONG = 100  # rounds, beyond which a figure means nothing at the table

@@ -6,8 +6,6 @@ from bot.rules.model import traits
 from bot.rules.model.character import Character
 from bot.words import Term, Words
 
-__all__ = ["FORTUNE", "RESILIENCE", "RESOLVE"]
-
 
 class Resolve(Pool):
     key, title = "resolve", Term("Resolve")

@@ -26,7 +26,7 @@ from bot.rules.fourth_edition.state import (
 )
 from bot.rules.fourth_edition.strengths import SizedStrengths
 from bot.rules.fourth_edition.success import DIFFICULTIES, Throw, against, margin
-from bot.rules.interface.rule_set import Condition, Odds, TestOfNerve, Verdict
+from bot.rules.interface.rule_set import TestOfNerve
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.check import applied_modifiers
 from bot.rules.model.event import Ref, ref
@@ -35,12 +35,11 @@ from bot.rules.model.modifier import AppliedModifier
 from bot.rules.model.nature import SPECIES, species_named
 from bot.rules.model.profile import Profile, is_small
 from bot.rules.model.questions import Question
+from bot.rules.model.results import Condition, Odds, Verdict
 from bot.rules.model.sheet_values import Sheet
 from bot.rules.model.step import Step
 from bot.rules.text.score_names import full_name
 from bot.words import Term, Words
-
-__all__ = ["FourthEdition"]
 
 _RESOLUTE, _TOO_SMALL = Term("immune for now"), str(Term("unafraid"))
 _TEST_NAMES = {
@@ -227,7 +226,7 @@ class FourthEdition(SizedStrengths):
     def count_down(self, character: Character) -> Step:
         character = fear.in_a_new_round(character)
         nerve, step = character.of(SceneState), Step(character)
-        if 0 < nerve.immune_until < self.campaign.round:
+        if 0 < nerve.immune_until < self.campaign.here.round:
             nerve = nerve.but(immune_until=0)
             step = Step(character.holding(nerve), ImmunityEnded(ref(character)))
         if not nerve.hiding:
@@ -246,7 +245,7 @@ class FourthEdition(SizedStrengths):
         if held := [met for met in fears(character) if met.source == source.id]:
             ended = Recovered(ref(character), source, condition=str(Term("Fear")))
             step = Step(unafraid_of(character, held), ended)
-        if not nerve.engaged or self.campaign.present:
+        if not nerve.engaged or self.campaign.here.present:
             return step
         free = step.character.holding(nerve.but(engaged=False))
         return Step(free, *step.events, Placed(ref(character), how="free"))

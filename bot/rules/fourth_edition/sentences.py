@@ -9,8 +9,6 @@ from bot.rules.model.event_text import EventText, name_of, source_of
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Words, joined
 
-__all__ = ["tell"]
-
 _TESTS = (kinds.Faced, kinds.Closed, kinds.Rallied, kinds.Tried, kinds.Exposed, kinds.Resisted)
 _WHICH = {"terror": Words("Terror test"), "fear": Words("Fear test")}
 

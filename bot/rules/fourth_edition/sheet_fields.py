@@ -31,8 +31,6 @@ from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.words import Term, Words
 
-__all__ = ["exported", "filled", "imported"]
-
 
 def filled(character: Character, sheet: Sheet) -> Step:
     if sheet.species or sheet.size:
@@ -93,9 +91,9 @@ def exported(campaign: Campaign, character: Character) -> dict[str, object]:
         RESILIENCE.left(character),
         tuple(mutation.name for mutation in taint.mutations if mutation.name),
         tuple(
-            FearOut(campaign.sources[met.source].name, met.of(Fear).rating, met.of(Fear).total)
+            FearOut(campaign.here.sources[met.source].name, met.of(Fear).rating, met.of(Fear).total)
             for met in fears(character)
-            if met.source in campaign.sources
+            if met.source in campaign.here.sources
         ),
     )
     written: dict[str, object] = msgspec.to_builtins(keys)
@@ -129,7 +127,7 @@ def imported(campaign: Campaign, character: Character, keys: Mapping[str, object
 
 def _fearing(campaign: Campaign, character: Character, listed: tuple[FearOut, ...]) -> Character:
     character = unafraid_of(character, fears(character))
-    present = {names.key(source.name): source.id for source in campaign.present}
+    present = {names.key(source.name): source.id for source in campaign.here.present}
     for written in listed:
         if (source := present.get(names.key(written.source))) is None:
             raise Refusal("source {strays} is not in `sources`.", strays=written.source)

@@ -17,8 +17,6 @@ from bot.rules.model.event import ref
 from bot.rules.model.step import Step
 from bot.words import NOTHING, Words
 
-__all__ = ["SPENDS"]
-
 _BEST = Roll(str(D100), 1, (1,))
 _PASS_OR_FAIL = ("approach", "engage", "mutation")
 
@@ -125,7 +123,7 @@ class Immunity(Spend):
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         play.open_scene()
-        nerve, until = character.of(SceneState), play.campaign.round + 1
+        nerve, until = character.of(SceneState), play.campaign.here.round + 1
         if nerve.immune_until == until:
             raise Refusal("{name} is immune until the end of the next round already.", name=character.name)
         immune = play.aside(character, partial(self.pay, play.rules), deeds.BecameImmune(until))

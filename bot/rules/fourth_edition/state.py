@@ -11,8 +11,6 @@ from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.nature import Exposure, Size, Species
 
-__all__: list[str] = []
-
 MOST_RATING = 10
 Rating = Annotated[int, Meta(ge=0, le=MOST_RATING)]
 Stacks = Annotated[int, Meta(ge=0, le=limits.STACKS)]
@@ -23,13 +21,13 @@ Purpose = Literal["dread", "approach", "engage", "recovery", "exposure", "mutati
 
 
 class Nature(EditionState, frozen=True, tag="4e.nature"):
-    lasting = True
+    lasting = bookkeeping = True
     species: Public[Species | None] = None  # played as a human
     size: Public[Size | None] = None  # where it is not the species' own
 
 
 class ResolveState(EditionState, frozen=True, tag="4e.spirit"):
-    lasting = True
+    lasting = bookkeeping = True
     resilience: Public[Points] = 0
     resolve: Public[limits.Tally | None] = None  # None while it is full
 
@@ -56,7 +54,7 @@ class Mutation(Value, frozen=True):
 
 
 class CorruptionState(EditionState, frozen=True, tag="4e.taint"):
-    lasting = True
+    lasting = bookkeeping = True
     points: Public[limits.Tally] = 0
     lifetime: Public[limits.Tally] = 0
     due: Public[bool] = False

@@ -12,16 +12,15 @@ from bot.rules.fourth_edition.state import (
     purpose_of,
 )
 from bot.rules.fourth_edition.success import against
-from bot.rules.interface.rule_set import RuleSet, Shelf
+from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.bestiary import Creature, Listing
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.event import Event, ref
 from bot.rules.model.events import Awaited
 from bot.rules.model.nature import Exposure, Size
+from bot.rules.model.results import Shelf
 from bot.rules.model.scene import Source
 from bot.words import NOTHING, Term, Words, either, joined
-
-__all__: list[str] = []
 
 
 class SizedStrengths(RuleSet):

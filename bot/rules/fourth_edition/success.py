@@ -11,8 +11,6 @@ from bot.rules.model.roll_breakdown import score
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
 
-__all__ = ["DIFFICULTIES", "Throw", "against", "dice_of"]
-
 ALWAYS_PASSES, ALWAYS_FAILS = 5, 96
 DIFFICULTIES = {
     60: Words("Very Easy"),

@@ -14,8 +14,6 @@ from bot.rules.model.results import Shelf
 from bot.rules.model.scene import Source
 from bot.words import NOTHING, Term, Verbatim, Words
 
-__all__: list[str] = []
-
 
 class Strengths(ABC):
     @abstractmethod

@@ -9,23 +9,11 @@ from bot.rules.model.campaign import Settings
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import ref
 from bot.rules.model.events import IP, DisorderAdded, DisorderRemoved, DisorderRepeated, InsanityTested
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from bot.rules.model.roll_breakdown import RollBreakdown, score
 from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.words import Plural, Term, Verbatim, Words, signed
-
-__all__ = [
-    "DISORDERS",
-    "RELIEF",
-    "Insanity",
-    "afflict",
-    "at_threshold",
-    "is_due",
-    "roll_disorder",
-    "shift",
-    "test",
-    "threshold",
-]
 
 RELIEF = 6  # the IP that a failed test takes off, whatever the threshold
 
@@ -63,25 +51,32 @@ def threshold(character: Character, settings: Settings) -> int | None:
 
 def at_threshold(character: Character, settings: Settings) -> bool:
     edge = threshold(character, settings)
-    return edge is not None and character.insanity >= edge
+    return edge is not None and character.of(InsanityPoints).points >= edge
 
 
 def is_due(character: Character, settings: Settings) -> bool:
-    return character.due and at_threshold(character, settings)
+    return character.of(InsanityPoints).due and at_threshold(character, settings)
 
 
 def shift(character: Character, points: int, settings: Settings) -> Character:
-    lifetime = character.lifetime + max(points, 0)
+    held = character.of(InsanityPoints)
+    lifetime = held.lifetime + max(points, 0)
     limits.room_for(Words("lifetime IP"), lifetime, limits.TALLY)
-    shifted = character.but(insanity=character.insanity + points, lifetime=lifetime)
-    return shifted.but(due=(character.due or points > 0) and at_threshold(shifted, settings))
+    shifted = InsanityPoints(held.points + points, lifetime)
+    due = (held.due or points > 0) and at_threshold(character.holding(shifted), settings)
+    return character.holding(shifted.but(due=due))
 
 
 def test(character: Character, working: RollBreakdown) -> Step:
-    lost = 0 if working.passed else min(RELIEF, character.insanity)
-    event = InsanityTested(ref(character), verdict=working.verdict, ip=-lost, working=working)
+    """Return the result of an insanity test. A failure takes points off, and leaves a disorder owed."""
+    held, disorders, failed = character.of(InsanityPoints), character.of(Disorders), not working.passed
+    event = InsanityTested(
+        ref(character), verdict=working.verdict, ip=-min(RELIEF, held.points) * failed, working=working
+    )
     return Step(
-        character.but(due=False, owed=character.owed + (not working.passed)), event, failed=not working.passed
+        character.holding(held.but(due=False), disorders.but(owed=disorders.owed + failed)),
+        event,
+        failed=failed,
     )
 
 
@@ -91,8 +86,9 @@ def afflict(character: Character, disorder: str, working: RollBreakdown | None =
     )
     if _suffers(character, disorder):
         raise Refusal("{name} already has {disorder}.", name=character.name, disorder=Term(disorder))
-    limits.room_for(Words("disorders for one character"), len(character.disorders) + 1, limits.DISORDERS)
-    afflicted = character.but(disorders=(*character.disorders, disorder), owed=max(character.owed - 1, 0))
+    held = character.of(Disorders)
+    limits.room_for(Words("disorders for one character"), len(held.names) + 1, limits.DISORDERS)
+    afflicted = character.holding(Disorders((*held.names, disorder), max(held.owed - 1, 0)))
     return Step(afflicted, DisorderAdded(ref(character), disorder=disorder, working=working))
 
 
@@ -111,7 +107,7 @@ def roll_disorder(character: Character, dice: Dice) -> Step:
 
 
 def _suffers(character: Character, disorder: str) -> bool:
-    return any(names.key(disorder) == names.key(other) for other in character.disorders)
+    return any(names.key(disorder) == names.key(other) for other in character.of(Disorders).names)
 
 
 class Insanity(Track):
@@ -122,13 +118,13 @@ class Insanity(Track):
     afflicting = (DisorderAdded,)
 
     def points(self, character: Character) -> int:
-        return character.insanity
+        return character.of(InsanityPoints).points
 
     def shift(self, character: Character, points: int) -> Character:
         return shift(character, points, self.settings)
 
     def lifetime(self, character: Character) -> int:
-        return character.lifetime
+        return character.of(InsanityPoints).lifetime
 
     def threshold(self, character: Character) -> int | None:
         """None under rules with another track, which only keep these points."""
@@ -138,10 +134,10 @@ class Insanity(Track):
         return is_due(character, self.settings)
 
     def owed(self, character: Character) -> int:
-        return character.owed
+        return character.of(Disorders).owed
 
     def afflictions(self, character: Character) -> tuple[str, ...]:
-        return character.disorders
+        return character.of(Disorders).names
 
     def afflicted(self, event: DisorderAdded) -> str:
         return event.disorder
@@ -155,13 +151,13 @@ class Insanity(Track):
                 Words(
                     "**{name}** has {points}, and must test or gain a disorder.",
                     name=name,
-                    points=self.amount(character.insanity),
+                    points=self.amount(character.of(InsanityPoints).points),
                 ),
                 Words("Now or after the fight: press the button, or use `/disorder test`."),
                 Words("Insanity test: {name}", name=name),
             )
             notices.append(due)
-        if character.owed:
+        if character.of(Disorders).owed:
             owed = Notice(
                 "affliction",
                 Words("Disorder"),
@@ -203,13 +199,14 @@ class Insanity(Track):
         try:
             found = names.find(
                 name,
-                {Term(disorder): disorder for disorder in character.disorders},
+                {Term(disorder): disorder for disorder in character.of(Disorders).names},
                 lambda typed: Words("No disorder of theirs is called “{name}”.", name=typed),
                 Words("`/insanity` lists them."),
             )
         except Refusal as refusal:
             raise refusal.at(Verbatim("{name}", name=character.name)) from None
-        cured = character.but(disorders=tuple(other for other in character.disorders if other != found))
+        held = character.of(Disorders)
+        cured = character.holding(held.but(names=tuple(other for other in held.names if other != found)))
         return Step(cured, DisorderRemoved(ref(character), disorder=found))
 
     @property

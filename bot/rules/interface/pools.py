@@ -10,8 +10,6 @@ from bot.rules.model import traits
 from bot.rules.model.character import Character
 from bot.words import Term, Words
 
-__all__ = ["Fortune", "Pool"]
-
 
 class Pool(ABC):
     key: ClassVar[str]  # its command's name; history keeps it
@@ -57,7 +55,7 @@ class Pool(ABC):
 
 
 class FortuneLeft(EditionState, frozen=True, tag="common.fortune"):
-    lasting = True
+    lasting = bookkeeping = True
     points: Public[limits.Tally | None] = None
 
 

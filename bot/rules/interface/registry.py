@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from bot.rules.interface.rule_set import RuleSet
     from bot.rules.interface.track import Track
 
-__all__ = ["RULE_SETS", "register", "rules_of"]
 
 RULE_SETS: "dict[Rules, type[RuleSet]]" = {}
 

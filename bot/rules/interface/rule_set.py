@@ -27,13 +27,11 @@ from bot.rules.model.events import Awaited, EffectCleared
 from bot.rules.model.modifier import AppliedModifier
 from bot.rules.model.profile import Profile
 from bot.rules.model.questions import Question, typed_number
-from bot.rules.model.results import Condition, Odds, Shelf, Verdict
+from bot.rules.model.results import Condition, Odds, Verdict
 from bot.rules.model.roll_breakdown import RollBreakdown, score
 from bot.rules.model.sheet_values import Sheet
 from bot.rules.model.step import Step
 from bot.words import Term, Words
-
-__all__ = ["Condition", "Odds", "RuleSet", "Shelf", "Verdict"]
 
 TestOfNerve = Literal["fear", "recovery"]
 _UNTAKEN = {

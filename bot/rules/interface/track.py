@@ -15,8 +15,6 @@ from bot.words import Term, Words, signed
 if TYPE_CHECKING:
     from bot.rules.interface.rule_set import RuleSet
 
-__all__ = ["Notice", "Track"]
-
 
 class Notice(Value, frozen=True):
     """Something that a character's points call for. It is offered, never forced."""
@@ -49,6 +47,10 @@ class Track(ABC):
     @abstractmethod
     def shift(self, character: Character, points: int) -> Character:
         """Only `Play.apply` calls it, by what the events say, so history always adds up to the totals."""
+
+    def gain(self, character: Character, points: int) -> Character:
+        """Return the character with more points, and with whatever a gain brings besides."""
+        return self.shift(character, points)
 
     def lifetime(self, character: Character) -> int:
         return self.points(character)

@@ -14,8 +14,6 @@ from bot.rules.base.visibility import Public
 from bot.rules.model.nature import Exposure, Size
 from bot.rules.text import names, translated_input
 
-__all__ = ["Bestiary", "Creature", "Dread", "Listing", "is_built_in", "spellings"]
-
 Dread = Literal["fear", "terror", "neither", "unsettling"]
 _LITERAL = 3  # of a translated text's `spellings`: as typed, and without either language's article
 

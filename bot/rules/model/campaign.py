@@ -1,18 +1,15 @@
 """A campaign's whole state of play, as one value."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta
 
-from bot.compat.former import Former
 from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base.value import Reshaped, Value
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.character import Character
 from bot.rules.model.event import Ref
-from bot.rules.model.scene import Source
-
-__all__ = ["Campaign", "Joining", "Language", "Rolls", "Rules", "Secret", "Settings", "TerrorIP"]
+from bot.rules.model.scene import Scene
 
 Rules = str  # a key in the registry
 Rolls = Literal["bot", "button", "table"]
@@ -62,13 +59,11 @@ class HouseRules(Protocol):
         """All that its author wrote for cards to show."""
 
 
-class Campaign(Value, frozen=True):
+class Campaign(Reshaped, frozen=True):
     settings: Settings = Settings()
     house_chart: HouseRules | None = None
-    scene: int = 0  # an id; 0 between scenes, as is the round
-    round: int = 0
+    here: Scene = Scene()  # the scene that the rules see
     characters: dict[int, Character] = {}
-    sources: dict[int, Source] = {}
     creatures: dict[str, Creature] = {}  # by name
     # Undo leaves these alone: what was seen stays seen, and old buttons carry ids.
     secrets: dict[int, Secret] = {}
@@ -103,13 +98,6 @@ class Campaign(Value, frozen=True):
         """The NPCs who leave with the scene."""
         return [c for c in self.characters.values() if c.npc and not c.npc.follower]
 
-    @property
-    def present(self) -> list[Source]:
-        return [source for source in self.sources.values() if not source.gone]
-
     def source_ref(self, source: int | None) -> Ref | None:
-        found = self.sources.get(source or 0)
+        found = self.here.sources.get(source or 0)
         return found.ref if found else None
-
-    if not TYPE_CHECKING:
-        chart = Former()

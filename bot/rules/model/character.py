@@ -1,9 +1,7 @@
 """A character, and their part in the scene. What only one rule set understands lies in `own`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from bot.compat.former import Former
 from bot.rules.base import limits
 from bot.rules.base.dice import Roll, Thrown
 from bot.rules.base.edition_state import Owned, StateHolder
@@ -11,8 +9,6 @@ from bot.rules.base.value import Value
 from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.model.modifier import AppliedModifier, Modifier
 from bot.rules.model.traits import Trait
-
-__all__ = ["Character", "Encounter", "LastTest", "PendingTest"]
 
 
 class Encounter(StateHolder, frozen=True, kw_only=True):
@@ -25,16 +21,6 @@ class Encounter(StateHolder, frozen=True, kw_only=True):
     @property
     def concerns(self) -> int | None:
         return self.source
-
-    if not TYPE_CHECKING:
-        RELEASED = ("source", "state", "approached", "engaged", "causes", "modifier", "paid")
-        state = Former()
-        approached = Former()
-        engaged = Former()
-        causes = Former()
-        modifier = Former()
-        paid = Former()
-        grips = Former()
 
 
 class PendingTest(StateHolder, frozen=True, kw_only=True):
@@ -49,14 +35,9 @@ class PendingTest(StateHolder, frozen=True, kw_only=True):
     def concerns(self) -> int | None:
         return self.source
 
-    if not TYPE_CHECKING:
-        RELEASED = ("source", "causes", "rating", "modifier", "retest", "id")
-        causes = Former()
-        rating = Former()
-
 
 class LastTest(StateHolder, frozen=True, kw_only=True):
-    """A test that can still be taken back. `own`, `encounter`, `due` and `owed` are as they stood before."""
+    """A test that can still be taken back. `own` and `encounter` are as they stood before."""
 
     trial: Public[PendingTest]
     roll: IfSeen[Roll | None] = None
@@ -66,8 +47,6 @@ class LastTest(StateHolder, frozen=True, kw_only=True):
     round: Public[limits.Tally] = 0
     gains: Public[dict[limits.Label, limits.Signed]] = {}  # by track
     encounter: Public[Encounter | None] = None
-    due: Public[bool] = False
-    owed: Public[limits.Tally] = 0
     spent: Public[tuple[limits.Label, ...]] = ()  # what its player has paid to change it
     led_to: Public[tuple[int, ...]] = ()  # rolls that it left waiting
     follows: Public[bool] = False  # the test before it called for it
@@ -84,11 +63,6 @@ class LastTest(StateHolder, frozen=True, kw_only=True):
         """The latest first."""
         return [self, *(self.earlier.chain if self.earlier else ())]
 
-    if not TYPE_CHECKING:
-        RELEASED = ("trial", "ip", "due", "effect", "encounter")
-        ip = Former()
-        effect = Former()
-
 
 def linked(tests: Sequence[LastTest]) -> LastTest | None:
     """Return the first of these tests, with the rest as its chain."""
@@ -103,7 +77,7 @@ class Npc(Value, frozen=True):
     follower: bool = False
 
 
-class Character(StateHolder, frozen=True, kw_only=True, tag_field="format", tag=2):
+class Character(StateHolder, frozen=True, kw_only=True, tag_field="format", tag=3):
     id: Public[int]
     name: Public[str]
     profile: Public[dict[str, int]]
@@ -115,12 +89,6 @@ class Character(StateHolder, frozen=True, kw_only=True, tag_field="format", tag=
     npc: Public[Npc | None] = None
     fate: Public[int] = 0
     modifiers: Public[tuple[Modifier, ...]] = ()  # the service veils a secret `against`
-    # Insanity, which several rule sets share.
-    insanity: Public[int] = 0
-    lifetime: Public[int] = 0
-    due: Public[bool] = False  # an insanity test
-    owed: Public[int] = 0  # disorders that the GM has yet to pick
-    disorders: Public[tuple[str, ...]] = ()
     notes: Public[dict[str, str]] = {}  # the GM's words for an affliction on any track, by its name
     # The scene.
     out: Public[bool] = False  # by a Fate Point
@@ -152,10 +120,3 @@ class Character(StateHolder, frozen=True, kw_only=True, tag_field="format", tag=
     def between_scenes(self) -> "Character":
         lasting = tuple(value for value in self.own if value.lasting)
         return self.but(own=lasting, encounters=(), waiting=(), out=False, last_test=None)
-
-    if not TYPE_CHECKING:
-        RELEASED = (
-            *("id", "name", "profile", "owner", "traits", "away", "fate", "insanity", "lifetime", "due"),
-            *("owed", "disorders", "out", "effect", "encounters", "waiting", "last_test"),
-        )
-        effect = Former()

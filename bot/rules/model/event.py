@@ -1,14 +1,11 @@
 """What every event is. History keeps them for good, so they hold ids and numbers, never our words."""
 
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
-from bot.compat.former import Former, Reshaped
 from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base.value import Reshaped, Value
 from bot.rules.base.visibility import Guarded, Public
 from bot.rules.model.character import Character
-
-__all__ = ["FORMAT", "Entry", "Event", "Ref", "ref"]
 
 FORMAT = 1
 
@@ -46,15 +43,6 @@ class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
     @property
     def concerns(self) -> int | None:
         return self.source.id if self.source else None
-
-    if not TYPE_CHECKING:
-        RELEASED = ("kind", "character", "source", "result", "count", "ip", "note", "working")
-        kind = Former()
-        result = Former()
-        count = Former()
-        ip = Former()
-        note = Former()
-        working = Former()
 
 
 class Entry(Value, Guarded, frozen=True):

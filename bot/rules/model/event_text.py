@@ -8,8 +8,6 @@ from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
 
-__all__ = ["EventText", "dice_of", "name_of", "source_of"]
-
 
 class EventText(Value, frozen=True):
     sentence: Words  # whole, with the character's name in bold

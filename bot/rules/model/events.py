@@ -12,8 +12,6 @@ from bot.rules.model.event import Event
 from bot.rules.model.modifier import Modifier
 from bot.rules.model.roll_breakdown import RollBreakdown
 
-__all__ = ["Costly", "EffectCleared", "EffectSet", "Recovered"]
-
 IP = "ip"  # the key of the Insanity track
 Setting = limits.Label | limits.Signed | bool | None
 

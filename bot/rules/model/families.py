@@ -17,8 +17,6 @@ from bot.rules.model.bestiary import Bestiary, Creature, built_in_names, spellin
 from bot.rules.text import names, translated_input, vocabulary
 from bot.words import NOTHING, Escape, Term, Words, all_of
 
-__all__ = ["FAMILIES", "families_of", "is_a"]
-
 _ENGLISH = NullTranslations()
 _LISTED = tomllib.loads((resources.files("bot.rules.model") / "families.toml").read_text("utf-8"))
 FAMILIES: tuple[str, ...] = tuple(_LISTED)

@@ -8,8 +8,6 @@ from bot.rules.base import limits
 from bot.rules.base.value import Value
 from bot.words import NOTHING, Plural, Term, Words, joined, signed
 
-__all__: list[str] = []
-
 Rounds = Annotated[int, Meta(ge=0, le=limits.ROUNDS)]
 
 

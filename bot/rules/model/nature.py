@@ -7,8 +7,6 @@ from bot.errors import Refusal
 from bot.rules.text import names, translated_input
 from bot.words import Term, Words, either
 
-__all__ = ["Exposure", "Size", "Species", "exposure_named", "size_named", "species_named"]
-
 Species = Literal["human", "dwarf", "halfling", "elf"]
 Size = Literal["tiny", "little", "small", "average", "large", "enormous", "monstrous"]
 Exposure = Literal["none", "minor", "moderate", "major"]

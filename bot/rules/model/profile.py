@@ -7,17 +7,6 @@ from bot.rules.base import limits
 from bot.rules.text import vocabulary
 from bot.words import Term
 
-__all__ = [
-    "FIRST_EDITION",
-    "SECOND_EDITION",
-    "STATS",
-    "UNTESTED",
-    "Profile",
-    "checked",
-    "is_small",
-    "stat_named",
-]
-
 Profile = Mapping[str, int]
 
 FIRST_EDITION = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Dex", "Ld", "Int", "CL", "WP", "Fel")

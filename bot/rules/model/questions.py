@@ -7,8 +7,6 @@ from bot.rules.base.value import Value
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Verbatim, Words
 
-__all__ = ["Question", "typed_number"]
-
 
 class Question(Value, frozen=True):
     key: str  # a score's, unless there are choices

@@ -7,8 +7,6 @@ from bot.rules.base.value import Value
 from bot.rules.model.bestiary import Creature
 from bot.words import NOTHING, Term, Words
 
-__all__ = ["Condition", "Odds", "Shelf", "Verdict"]
-
 Conduct = Literal["holds", "wavers", "keeps back", "backs away", "runs", "routs", "freezes", "cowers"]
 
 

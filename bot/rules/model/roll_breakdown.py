@@ -9,8 +9,6 @@ from bot.rules.model.modifier import AppliedModifier, total
 from bot.rules.model.profile import Profile, is_small
 from bot.words import Term
 
-__all__ = ["FAILED", "PASSED", "RollBreakdown", "score"]
-
 PASSED, FAILED = "passed", "failed"
 
 

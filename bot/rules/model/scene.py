@@ -32,3 +32,16 @@ class Source(Value, Guarded, frozen=True, omit_defaults=False):
     @property
     def concerns(self) -> int | None:
         return self.id
+
+
+class Scene(Value, frozen=True):
+    """One fight: its round and its sources. Between scenes, the id and the round are 0."""
+
+    id: int = 0
+    round: int = 0
+    sources: dict[int, Source] = {}
+
+    @property
+    def present(self) -> list[Source]:
+        """Return the sources that have not gone."""
+        return [source for source in self.sources.values() if not source.gone]

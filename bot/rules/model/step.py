@@ -1,8 +1,6 @@
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import Event
 
-__all__ = ["Step"]
-
 
 class Step:
     """A character after something happened to them. The events' points are still to be applied.

@@ -12,8 +12,6 @@ from bot.rules.model import families
 from bot.rules.text import names, translated_input
 from bot.words import Term, Verbatim, Words, joined
 
-__all__ = ["TRAITS", "Trait", "checked", "level", "parse_traits"]
-
 Trait = str
 TRAITS: tuple[Trait, ...] = ("stout-hearted", "strong-minded", "immune", "fearless", "pure-soul", "luck")
 

@@ -7,8 +7,6 @@ from bot.rules.model import events as kinds
 from bot.rules.model import families, traits
 from bot.words import NOTHING, Term, Verbatim, Words, all_of, joined
 
-__all__ = ["Noted", "note_of"]
-
 Noted = kinds.Added | kinds.Edited | kinds.IpChanged | kinds.BestiaryChanged | kinds.CampaignChanged
 
 

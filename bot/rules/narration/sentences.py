@@ -13,8 +13,6 @@ from bot.rules.narration.particulars import change_of, note_of
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Plural, Term, Words, figure, joined
 
-__all__ = ["tell"]
-
 _PURPOSES: dict[kinds.Purpose, Words] = {
     "horror": Words("a horror"),
     "insanity": Words("Insanity test"),

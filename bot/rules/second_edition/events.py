@@ -12,8 +12,6 @@ from bot.rules.model.events import Costly
 from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.words import Term, Words
 
-__all__ = ["Escaped", "Retested", "Tested"]
-
 
 class Tested(Costly, frozen=True, tag="tested"):
     condition: Public[limits.Label] = field(default="", name="result")

@@ -15,8 +15,6 @@ from bot.rules.second_edition.events import Escaped
 from bot.rules.second_edition.state import IN_SIGHT, TERROR, State, put_in, state_of
 from bot.words import Term, Words
 
-__all__ = ["Cornered", "OutOfSight"]
-
 
 class _Fleeing(Move):
     states: ClassVar[tuple[State, ...]] = TERROR

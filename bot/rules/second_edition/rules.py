@@ -9,7 +9,7 @@ from bot.rules.base.dice import Dice, Roll
 from bot.rules.engine.odds import decimal, to_threshold
 from bot.rules.engine.spending import Elsewhere, Reroll
 from bot.rules.interface.pools import Fortune
-from bot.rules.interface.rule_set import Condition, Odds, RuleSet, Shelf, Verdict
+from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.check import Causes, Check, FearOrTerror
@@ -17,6 +17,7 @@ from bot.rules.model.event import Event, Ref, ref
 from bot.rules.model.events import EffectCleared, EffectSet, Recovered
 from bot.rules.model.modifier import AppliedModifier, total
 from bot.rules.model.profile import Profile
+from bot.rules.model.results import Condition, Odds, Shelf, Verdict
 from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.model.scene import Source
 from bot.rules.model.step import Step
@@ -34,8 +35,6 @@ from bot.rules.second_edition.state import (
     state_of,
 )
 from bot.words import NOTHING, Plural, Term, Words
-
-__all__ = ["SecondEdition"]
 
 _CONDITIONS: dict[State, Condition] = {
     "faced": Condition("Unshaken", 0, orders=Words("Acts as usual.")),
@@ -240,7 +239,7 @@ class SecondEdition(RuleSet):
     def set_effect(self, character: Character, name: str, rounds: int | None, dice: Dice) -> Step:
         """Correct whatever grips the character, or else their test against the latest source."""
         state = next(state for state, condition in _CONDITIONS.items() if condition.name == name)
-        present = {source.id for source in self.campaign.present}
+        present = {source.id for source in self.campaign.here.present}
         latest = [met for met in character.encounters if met.source in present][-1:]
         causes: Causes = "terror" if state in TERROR else "unsettling" if state == "unsettled" else "fear"
         changed = (

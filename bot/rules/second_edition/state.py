@@ -11,8 +11,6 @@ from bot.rules.model.check import Causes
 from bot.rules.model.results import Condition
 from bot.words import NOTHING, Words, joined
 
-__all__ = ["TERROR", "FearState"]
-
 State = Literal["faced", "unsettled", "frightened", "terrified", "helpless"]
 TERROR: tuple[State, ...] = ("terrified", "helpless")
 IN_SIGHT: tuple[State, ...] = (*TERROR, "unsettled")  # what ends once the source is out of sight

@@ -13,22 +13,6 @@ from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.words import NAMES, Term, Verbatim, Words, either, joined
 
-__all__ = [
-    "MENTION",
-    "T",
-    "clean_label",
-    "clean_name",
-    "clean_note",
-    "clean_text",
-    "complete",
-    "find",
-    "key",
-    "matches",
-    "near",
-    "numbered",
-    "tidy",
-]
-
 T = TypeVar("T")
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")

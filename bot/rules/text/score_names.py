@@ -2,8 +2,6 @@
 
 from bot.words import Term, Words
 
-__all__ = ["full_name"]
-
 _NAMES = {
     "M": Words("Movement"),
     "WS": Words("Weapon Skill"),

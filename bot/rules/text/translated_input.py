@@ -10,8 +10,6 @@ from bot.languages import SPELLINGS
 from bot.rules.text import names
 from bot.words import NAMES, Grammar
 
-__all__: list[str] = []
-
 T = TypeVar("T", bound=str)
 
 _ARTICLES = Grammar(

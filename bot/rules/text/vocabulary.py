@@ -10,8 +10,6 @@ from bot.rules.base import limits
 from bot.rules.text import names
 from bot.rules.text.translated_input import meant
 
-__all__: list[str] = []
-
 OTHER_EDITION = "scores in another edition"
 
 

@@ -27,16 +27,6 @@ from bot.service.core.change_context import ChangeContext, Outcome
 from bot.service.core.rules_service import RulesService
 from bot.words import Term, Verbatim, Words, either, joined
 
-__all__ = [
-    "add_creature",
-    "change_settings",
-    "import_chart",
-    "import_creatures",
-    "list_creature",
-    "remove_creature",
-    "set_chart",
-]
-
 
 def change_settings(turn: ChangeContext, asked: dict[str, object]) -> None:
     turn.require_gm(Words("Only a GM can change the settings."))
@@ -219,5 +209,5 @@ def _save(turn: ChangeContext, creatures: dict[str, Creature], event: kinds.Best
 
 
 def _require_calm(turn: ChangeContext, refusal: Words) -> None:
-    if turn.state.scene:
+    if turn.state.here.id:
         raise Refusal(refusal)

@@ -15,8 +15,6 @@ from bot.service.core.rules_service import RulesService
 from bot.storage import offers
 from bot.words import Words
 
-__all__: list[str] = []
-
 
 class Namesake(Value, frozen=True):
     """A listing that waits for the GM to say whether it is for the `listed` creature."""

@@ -14,8 +14,6 @@ from bot.service.fight.rolls import one_roll
 from bot.storage import offers
 from bot.words import Words
 
-__all__ = ["adjust", "expose", "may_read"]
-
 
 def may_read(seat: CallerContext, *, test_options: bool) -> None:
     seat.rules.require("corruption")

@@ -17,8 +17,6 @@ from bot.service.core.change_context import ChangeContext
 from bot.service.records.lookups import Completions, among
 from bot.words import Term, Words, either, joined
 
-__all__ = ["add", "remove"]
-
 _GM_ONLY = Words("Only a GM can add or remove a passing modifier.")
 
 
@@ -76,7 +74,7 @@ def _aimed(turn: ChangeContext, modifier: Modifier, typed: str) -> Modifier:
     if known and secrecy.is_guess(known, turn.state) and not turn.record.open:
         known = None
     # Whatever it names: to veil only what fits a hidden source would say what that is.
-    hidden = tuple(id for id in turn.state.sources if id in turn.state.secrets)
+    hidden = tuple(id for id in turn.state.here.sources if id in turn.state.secrets)
     if hidden or not known:
         turn.typed_a_secret = True
         turn.hints.append(
@@ -95,7 +93,7 @@ def _foe(state: Campaign, typed: str) -> str | None:
         return family
     if creature := bestiary.exactly(typed):
         return creature.name
-    unlisted = (source.creature for source in state.present if source.creature != secrecy.UNSEEN)
+    unlisted = (source.creature for source in state.here.present if source.creature != secrecy.UNSEEN)
     return next((name for name in unlisted if names.key(name) == names.key(typed)), None)
 
 

@@ -7,8 +7,6 @@ from bot.service.core import character_lookup
 from bot.service.core.change_context import ChangeContext
 from bot.words import Words
 
-__all__: list[str] = []
-
 
 def add(turn: ChangeContext, sheet: Sheet, count: int = 1, follower: bool = False) -> None:
     turn.require_gm(Words("Only a GM can add an NPC."))

@@ -22,8 +22,6 @@ from bot.service.core.change_context import ChangeContext, Outcome
 from bot.service.core.rules_service import RulesService
 from bot.words import Plural, Verbatim, Words, joined
 
-__all__ = ["add", "edit", "import_file", "import_summary", "may_join", "remove", "typed_sheet"]
-
 Said = TypeVar("Said", bound=str)
 _MOST_SAID = 250
 

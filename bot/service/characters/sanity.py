@@ -14,6 +14,7 @@ from bot.rules.model import events as kinds
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.check import Check
 from bot.rules.model.event import ref
+from bot.rules.model.insanity_state import InsanityPoints
 from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.model.step import Step
 from bot.rules.text import names
@@ -24,8 +25,6 @@ from bot.service.core.rules_service import RulesService
 from bot.service.fight.rolls import one_roll
 from bot.storage import offers
 from bot.words import Term, Words, figure
-
-__all__ = ["add_disorder", "remove_disorder", "set_fate", "shift_ip", "spend_fate", "test_insanity"]
 
 
 class Naming(Value, frozen=True):
@@ -96,11 +95,11 @@ def shift_ip(turn: ChangeContext, who: str, points: str, reason: str | None, sig
     notation, note = _points(turn, points), names.clean_note(reason)
 
     def shift(character: Character) -> Step:
-        if sign < 0 and not character.insanity:
+        if sign < 0 and not character.of(InsanityPoints).points:
             raise Refusal("{name} has no Insanity Points to remove.", name=character.name)
         roll = turn.play.dice.roll(notation)
         working = RollBreakdown(insanity=roll) if roll.faces else None
-        ip = max(sign * roll.total, -character.insanity)
+        ip = max(sign * roll.total, -character.of(InsanityPoints).points)
         return Step(character, kinds.IpChanged(ref(character), ip=ip, reason=note, working=working))
 
     turn.for_each(turn.player_characters(turn.who(who)), shift)

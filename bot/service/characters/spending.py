@@ -21,8 +21,6 @@ from bot.service.core.change_context import ChangeContext
 from bot.service.fight.rolls import one_roll
 from bot.words import Words, either
 
-__all__ = ["Spenders", "purses", "refresh", "spend", "spend_as_offered"]
-
 
 class Spenders(Value, frozen=True):
     """Those who have something to spend on now, as the table knows them."""

@@ -1,8 +1,6 @@
 from bot.rules.base.value import Value
 from bot.storage.campaigns import Place
 
-__all__ = ["Caller", "Place"]
-
 
 class Caller(Value, frozen=True):
     """Who is asking, where, and with which of Discord's permissions."""

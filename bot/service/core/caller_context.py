@@ -15,8 +15,6 @@ from bot.service.core.caller import Caller
 from bot.storage.campaigns import Record
 from bot.words import Verbatim, Words, joined
 
-__all__ = ["NO_CHARACTERS", "CallerContext", "Who"]
-
 Who = str | list[int] | None  # as typed, by id from a button, or left out
 NO_CHARACTERS = Words("There are no characters yet. Start with `/character add name:Hans cl:42`.")
 
@@ -184,7 +182,7 @@ class CallerContext:
     def source(self, source: str | int) -> Source:
         """A source that is still in the scene, by the id on a button or a name that the caller knows."""
         if isinstance(source, int):
-            found = self.state.sources.get(source)
+            found = self.state.here.sources.get(source)
             if found is None or found.gone:
                 raise Refusal("That source is gone from the scene, so this button no longer applies.")
             return found
@@ -201,4 +199,4 @@ class CallerContext:
             lambda name: Words("No source in the scene is called “{name}”.", name=name),
             Words("`/status` lists them."),
         )
-        return self.state.sources[found.id]
+        return self.state.here.sources[found.id]

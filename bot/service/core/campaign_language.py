@@ -7,8 +7,6 @@ from bot.rules.interface.registry import rules_of
 from bot.rules.model.bestiary import built_in_names
 from bot.rules.model.campaign import Campaign
 
-__all__: list[str] = []
-
 
 def switch_to(state: Campaign) -> None:
     languages.switch_to(state.settings.language, partial(_users_own, state))

@@ -23,8 +23,6 @@ from bot.storage.campaigns import Record
 from bot.storage.database import Transaction
 from bot.words import Words, joined
 
-__all__ = ["ChangeContext", "Outcome", "Report"]
-
 
 class Report(Value, frozen=True):
     """A change as one audience may know it."""
@@ -48,7 +46,7 @@ class Report(Value, frozen=True):
         if self.facts is not None:
             return self.facts
         return resolve(
-            [(Entry(self.entry, 0, None, "", (*self.earlier, *self.events)), None)], self.state.round
+            [(Entry(self.entry, 0, None, "", (*self.earlier, *self.events)), None)], self.state.here.round
         )
 
     def for_players(self) -> "Report":
@@ -129,20 +127,10 @@ class ChangeContext(CallerContext):
     def as_entry(self, number: int) -> tuple[Entry, Snapshots]:
         """Return the change as history keeps it."""
         caller, events, before = self.caller, tuple(self.play.events), self.record.state
-        scene, round = (before.scene, before.round) if before.scene else (self.state.scene, self.state.round)
-        entry = Entry(
-            number,
-            int(time.time()),
-            caller.user,
-            caller.action,
-            events,
-            False,
-            False,
-            scene,
-            round,
-            caller.card,
-        )
-        sources = before.sources | self.state.sources
+        scene = before.here if before.here.id else self.state.here
+        entry = Entry(number, int(time.time()), caller.user, caller.action, events)
+        entry = entry.but(scene=scene.id, round=scene.round, card=caller.card)
+        sources = before.here.sources | self.state.here.sources
         named = {event.source.id for event in events if event.source}
         kept = {place: after for place, after in self.play.snapshots.items() if place < len(events)}
         return entry, Snapshots(kept, {id: sources[id] for id in sorted(named) if id in sources})

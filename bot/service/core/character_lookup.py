@@ -9,8 +9,6 @@ from bot.rules.model.character import Character
 from bot.rules.text import names, translated_input
 from bot.words import Words
 
-__all__: list[str] = []
-
 
 def by_id(state: Campaign, id: int) -> list[Character]:
     if id in state.characters:

@@ -3,8 +3,6 @@
 from bot.rules.model.campaign import Campaign
 from bot.storage.campaigns import Record
 
-__all__: list[str] = []
-
 _UPLOAD = 256 * 1024
 _PACKED = (b"PK", b"\x1f\x8b")  # zip and gzip, whose size says nothing of what they hold
 _PARTY = 25

@@ -13,12 +13,12 @@ from bot.rules.base import limits
 from bot.rules.base.dice import Dice
 from bot.rules.model.event import Entry, Event
 from bot.service.core import campaign_language
-from bot.service.core.caller import Caller, Place
+from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext
 from bot.service.core.change_context import ChangeContext, Outcome
 from bot.service.core.server_queues import ServerQueues
 from bot.storage import campaigns, journal, undo
-from bot.storage.campaigns import DEFAULT, Campaigns, Record
+from bot.storage.campaigns import DEFAULT, Campaigns, Place, Record
 from bot.storage.database import Database, Transaction
 
 P = ParamSpec("P")

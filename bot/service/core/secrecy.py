@@ -16,8 +16,6 @@ from bot.rules.narration.facts import Fact
 from bot.rules.text import names
 from bot.words import Term, Words
 
-__all__ = ["UNSEEN", "bestiary_of", "is_secret", "labelled", "veiled_entry", "veiled_event", "veiled_state"]
-
 UNSEEN = str(Term("Something unseen"))
 
 
@@ -30,7 +28,7 @@ def veiled_event(event: Event, state: Campaign) -> Event:
     if isinstance(event, ModifierEvent):
         return event.but(modifier=_veiled_modifier(event.modifier, state))
     if event.source and is_secret(event, state):
-        return event.but(source=Ref(event.source.id, _veiled_name(state.sources.get(event.source.id))))
+        return event.but(source=Ref(event.source.id, _veiled_name(state.here.sources.get(event.source.id))))
     return event
 
 
@@ -78,10 +76,10 @@ def veiled_state(state: Campaign) -> Campaign:
     return Campaign(
         settings=state.settings,
         house_chart=state.house_chart,
-        scene=state.scene,
-        round=state.round,
+        here=state.here.but(
+            sources={id: _veiled_source(one, state) for id, one in state.here.sources.items()}
+        ),
         characters={id: veiled_character(character, state) for id, character in state.characters.items()},
-        sources={id: _veiled_source(source, state) for id, source in state.sources.items()},
         creatures={creature.name: creature for creature in listed if not is_as_built_in(creature)},
         last_id=state.last_id,
         shown=state.shown,
@@ -98,7 +96,7 @@ def show(play: Play, creature: Creature) -> None:
 
 def show_the_scene(play: Play) -> None:
     """Format 1 has no record of what was shown, but the table can see the scene's public sources."""
-    for source in play.campaign.sources.values():
+    for source in play.campaign.here.sources.values():
         if source.id not in play.campaign.secrets and names.key(source.creature) not in play.campaign.shown:
             show(play, source.kind)
 
@@ -148,7 +146,7 @@ def bestiary_of(state: Campaign) -> Bestiary:
 def labelled(state: Campaign) -> dict[str, Source]:
     """The scene's sources under names that tell them apart, though hidden ones were numbered apart."""
     labels: dict[str, Source] = {}
-    for source in sorted(state.present, key=lambda source: source.unseen > 0):
+    for source in sorted(state.here.present, key=lambda source: source.unseen > 0):
         clash = any(names.key(source.name) == names.key(label) for label in labels)
         name = Term(source.name)
         labels[Words("{name} (unseen {number})", name=name, number=source.unseen) if clash else name] = source

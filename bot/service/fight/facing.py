@@ -14,8 +14,6 @@ from bot.service.fight.rolls import one_roll
 from bot.service.fight.sources import Unknown, comes_hidden, identify
 from bot.words import Term, Words, joined
 
-__all__: list[str] = []
-
 
 def face(turn: ChangeContext, request: Request) -> None:
     request.authorise(turn)
@@ -137,7 +135,7 @@ def _has_company(turn: ChangeContext) -> bool:
 
 def _is_first_evening(turn: ChangeContext, request: Request) -> bool:
     state = turn.state
-    empty = not (_has_company(turn) or request.who or state.scene or request.newcomer or request.claims)
+    empty = not (_has_company(turn) or request.who or state.here.id or request.newcomer or request.claims)
     return empty and state.settings.joining == "open"
 
 
@@ -194,7 +192,7 @@ def _next_of_its_kind(
 ) -> Source:
     """`dragon` means the first dragon that someone has yet to face; `Dragon 2` means only that one."""
     known, secrets = turn.known, turn.state.secrets
-    named = known.sources[source.id]
+    named = known.here.sources[source.id]
     if isinstance(request.source, int) or (not turn.gm and any(c.waits_for(source.id) for c in candidates)):
         return source
     if named.name != named.creature and names.key(request.source).startswith(
@@ -202,8 +200,8 @@ def _next_of_its_kind(
     ):
         return source
     kin = [
-        turn.state.sources[other.id]
-        for other in known.present
+        turn.state.here.sources[other.id]
+        for other in known.here.present
         if other.creature == named.creature and (other.id in secrets) == (source.id in secrets)
     ]
     return next((other for other in (source, *kin) if _fresh(request, other, candidates)), source)
@@ -215,7 +213,7 @@ def _yet_to_face(
     if fresh := _fresh(request, source, candidates):
         return fresh
     waiting = {c.id: trial.id for c in candidates if (trial := c.waits_for(source.id))}
-    slots = {"name": candidates[0].name, "source": Term(turn.known.sources[source.id].name)}
+    slots = {"name": candidates[0].name, "source": Term(turn.known.here.sources[source.id].name)}
     if len(waiting) == len(candidates):
         one, many = (
             Words("{name} has a roll waiting for {source}.", **slots),

@@ -10,13 +10,9 @@ from bot.service.core.caller import Caller
 from bot.service.core.change_context import ChangeContext, Outcome
 from bot.service.core.rules_service import RulesService
 from bot.service.fight import facing
-from bot.service.fight.one_off import identify_or_refuse, try_out
-from bot.service.fight.request import Choice, Offer, Request, Undecided, Welcome
-from bot.service.fight.rolls import one_roll
+from bot.service.fight.request import Offer, Request, Undecided, Welcome
 from bot.storage import offers
 from bot.words import Words
-
-__all__ = ["Choice", "Offer", "Request", "accept", "face", "identify_or_refuse", "one_roll", "try_out"]
 
 
 async def face(service: RulesService, caller: Caller, request: Request) -> Outcome | Offer:

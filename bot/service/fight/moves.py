@@ -10,8 +10,6 @@ from bot.service.core.change_context import ChangeContext
 from bot.service.fight.rolls import one_roll
 from bot.words import Words
 
-__all__ = ["could_mean", "make"]
-
 _AS_USUAL = Asked()
 
 
@@ -38,7 +36,7 @@ def make(
 def could_mean(seat: CallerContext, key: str, source: int) -> list[Character]:
     """The characters for whom a press on a card about several could be meant."""
     move, named = _allowed(seat, key), _named(seat, source)
-    ids = {named.id} if named else {None, *(present.id for present in seat.state.present)}
+    ids = {named.id} if named else {None, *(present.id for present in seat.state.here.present)}
     mine = [] if move.gm_only or seat.runs_the_game else seat.own
     pool = mine or (seat.state.cast if seat.gm else [])
     found = [c for c in pool if not c.out and move.open_to(seat.rules, c, ids)]
@@ -60,7 +58,7 @@ def in_doubt(seat: CallerContext, key: str, source: int) -> tuple[list[Character
 def sources_meant(seat: CallerContext, key: str, source: int, who: list[int]) -> dict[str, int]:
     """Return the sources that a press could mean for these characters, by the names that the caller knows."""
     move = next((move for move in seat.rules.moves if move.key == key and move.one_source), None)
-    if move is None or source != seat.state.scene:
+    if move is None or source != seat.state.here.id:
         return {}
     _allowed(seat, key)
     characters = seat.controlled(who)
@@ -82,11 +80,11 @@ def _aimed(seat: CallerContext, move: Move, character: Character, asked: Asked) 
     """A button on a card about several sources means the latest that it can be pressed for."""
     if asked.typed or asked.source or not move.one_source:
         return asked
-    faced = (seat.state.sources.get(met.source or 0) for met in reversed(character.encounters))
+    faced = (seat.state.here.sources.get(met.source or 0) for met in reversed(character.encounters))
     able = (s for s in faced if s and not s.gone and move.open_to(seat.rules, character, {s.id}))
     return asked.but(source=next(able, None))
 
 
 def _named(seat: CallerContext, source: str | int | None) -> Source | None:
     """A card about several sources names its scene instead, which is like leaving `source` out."""
-    return seat.source(source) if source and source != seat.state.scene else None
+    return seat.source(source) if source and source != seat.state.here.id else None

@@ -16,8 +16,6 @@ from bot.service.fight.request import Request
 from bot.service.fight.sources import Unknown, comes_hidden, identify
 from bot.words import NOTHING, Term, Words, either, joined
 
-__all__ = ["identify_or_refuse", "try_out"]
-
 
 async def try_out(service: RulesService, caller: Caller, request: Request, score: int) -> Outcome:
     async with service.reading(caller) as turn:

@@ -3,11 +3,9 @@
 from bot.parsing import expression
 from bot.parsing.expression import Expression, ExpressionResult
 from bot.rules.base.value import Value
-from bot.rules.interface.rule_set import Verdict
+from bot.rules.model.results import Verdict
 from bot.service.core.caller import Caller
 from bot.service.core.rules_service import RulesService
-
-__all__: list[str] = []
 
 
 class RolledDice(Value, frozen=True):

@@ -12,8 +12,6 @@ from bot.storage import history_ranges, undo
 from bot.storage import posted_cards as posted
 from bot.storage.history_ranges import Change
 
-__all__: list[str] = []
-
 REACH = 400  # the most changes that a card is followed back through
 _FIRST_PIECE, _PIECE = 6, 30  # changes to a read
 
@@ -34,7 +32,7 @@ async def report(
 ) -> Report:
     """Return what `latest` does, on a turn that is already open."""
     record, state = turn.record, turn.state
-    changes, facts = await _recent(turn, rounds if state.scene else 0, since, scene)
+    changes, facts = await _recent(turn, rounds if state.here.id else 0, since, scene)
     ending = next((f for f in facts if isinstance(f.event, SceneEnded) and f.event.scene == scene), None)
     if scene and ending:
         facts = [*await scene_facts(turn, scene, ending.entry), *(f for f in facts if f.entry > ending.entry)]
@@ -90,7 +88,7 @@ async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]
 
 async def this_round(turn: ChangeContext) -> list[Fact]:
     """Return what stands of the latest changes, which reach back to the start of the round at least."""
-    return (await _recent(turn, 1, 0, 0))[1] if turn.state.scene else []
+    return (await _recent(turn, 1, 0, 0))[1] if turn.state.here.id else []
 
 
 async def posted_cards(service: RulesService, campaign: int) -> str | None:
@@ -115,11 +113,11 @@ async def _recent(
         last, first = first - 1, max(min(first - piece, since), first - REACH, 1)
         changes[:0] = await history_ranges.between(turn.connection, turn.record.id, first, last)
         piece = _PIECE
-        if _hold_enough([entry for entry, _ in changes], turn.state.scene, rounds, scene):
-            facts, incomplete = _resolved(changes, turn.state.round)
+        if _hold_enough([entry for entry, _ in changes], turn.state.here.id, rounds, scene):
+            facts, incomplete = _resolved(changes, turn.state.here.round)
             if not incomplete:
                 return changes, facts
-    return changes, _resolved(changes, turn.state.round)[0]
+    return changes, _resolved(changes, turn.state.here.round)[0]
 
 
 def _hold_enough(entries: list[Entry], running: int, rounds: int, scene: int) -> bool:

@@ -12,8 +12,6 @@ from bot.rules.model.sheet_values import Sheet
 from bot.service.core.caller_context import CallerContext, Who
 from bot.words import Words
 
-__all__ = ["Choice", "Offer", "Request"]
-
 Choice = Literal["another", "party", "join", "rate", "expose", "as-typed", "roll", "enter-roll", "claim"]
 
 

@@ -15,18 +15,6 @@ from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext
 from bot.words import Term, Words, joined
 
-__all__ = [
-    "NOTHING_WAITS",
-    "enter_rolls",
-    "mine",
-    "mine_by_source",
-    "reroll",
-    "roll_the_rest",
-    "roll_waiting",
-    "test",
-    "testable",
-]
-
 NOTHING_WAITS = Words("Those rolls have been made already. `/status` shows any that are waiting.")
 
 
@@ -108,13 +96,13 @@ def reroll(turn: ChangeContext, who: str, roll: int | None, rating: int | None, 
                 name=character.name,
             )
         trial = amended(turn.rules, last.trial, rating, modifier)
-        last = last if last.late else last.but(round=turn.state.round)
+        last = last if last.late else last.but(round=turn.state.here.round)
         after = turn.play.reroll(character.but(last_test=last), last, trial, roll)
         if rating is not None and trial.source:
             corrected[trial.source] = trial
             if retest := after.waits_for(trial.source):
                 turn.play.correct_waiting(after, retest, rating)
-    for source in turn.state.present:
+    for source in turn.state.here.present:
         if rating is not None and source.id in corrected:
             turn.remarks.append(_rerated(turn, turn.play.rerate(source, corrected[source.id], rating)))
 

@@ -3,10 +3,10 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine.moves import Asked
-from bot.rules.interface.rule_set import Condition
 from bot.rules.model import events as kinds
 from bot.rules.model.character import Character
 from bot.rules.model.event import Ref, ref
+from bot.rules.model.results import Condition
 from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.service.core.caller_context import CallerContext, Who
@@ -14,22 +14,6 @@ from bot.service.core.change_context import ChangeContext
 from bot.service.fight import facing, moves, recent_events
 from bot.storage import offers
 from bot.words import Term, Words
-
-__all__ = [
-    "approach",
-    "clear_effect",
-    "corner",
-    "corner_before",
-    "end_round",
-    "end_scene",
-    "engage",
-    "hidden_sources",
-    "out_of_sight",
-    "rejoin",
-    "remove_source",
-    "reveal",
-    "set_effect",
-]
 
 _PICK = Words("Pick one from the list as you type.")
 
@@ -43,15 +27,15 @@ def end_round(
     if modifier:
         turn.rules.require("round-modifier")
         turn.require_options(modifier=modifier)
-    if card and card[0] != turn.state.scene:
+    if card and card[0] != turn.state.here.id:
         raise Refusal("That scene is over, so this button no longer applies.")
-    if card and card[1] != turn.state.round:
+    if card and card[1] != turn.state.here.round:
         raise Refusal(
             "That card is from round {then}, and it is now round {round}. `/status` shows the board.",
             then=card[1],
-            round=turn.state.round,
+            round=turn.state.here.round,
         )
-    if not turn.state.scene:
+    if not turn.state.here.id:
         raise Refusal(
             "Nobody is afraid and no scene is running, so there is no round to end. Start with `/fear`."
         )
@@ -62,11 +46,11 @@ def end_round(
 async def end_scene(turn: ChangeContext, card: int | None = None) -> None:
     """`card` is the scene that a button was made for."""
     turn.require_gm(Words("Only a GM can end the scene."))
-    if card not in (None, turn.state.scene):
+    if card not in (None, turn.state.here.id):
         raise Refusal("That scene is over, so this button no longer applies.")
-    if not (turn.state.scene or turn.state.passers_by or any(c.out for c in turn.state.cast)):
+    if not (turn.state.here.id or turn.state.passers_by or any(c.out for c in turn.state.cast)):
         raise Refusal("No scene is running. One starts with `/fear`.")
-    turn.story = await recent_events.scene_facts(turn, turn.state.scene, turn.record.last_entry + 1)
+    turn.story = await recent_events.scene_facts(turn, turn.state.here.id, turn.record.last_entry + 1)
     turn.play.end_scene()
     await offers.withdraw(turn.connection, turn.record.id)
 
@@ -99,7 +83,7 @@ def reveal(turn: ChangeContext, source: str | None) -> None:
     """A secret from an earlier scene can be revealed too. A reveal is final, so it is never a guess."""
     turn.require_gm(Words("Only a GM can reveal a source."))
     hidden = hidden_sources(turn)
-    in_scene = [id for id in hidden.values() if id in turn.state.sources]
+    in_scene = [id for id in hidden.values() if id in turn.state.here.sources]
     if not hidden:
         raise Refusal("No source is hidden.")
     if source:
@@ -111,7 +95,7 @@ def reveal(turn: ChangeContext, source: str | None) -> None:
     else:
         raise Refusal("Nothing in this scene is hidden. Name an earlier one in `source`.")
     revealed = turn.state.secrets[id]
-    facing.show_revealed(turn, revealed.creature, turn.state.sources.get(id))
+    facing.show_revealed(turn, revealed.creature, turn.state.here.sources.get(id))
     turn.play.note(kinds.Revealed(source=Ref(id, revealed.name)))
     turn.play.update(secrets={other: secret for other, secret in turn.state.secrets.items() if other != id})
     turn.undoable = False
@@ -121,7 +105,7 @@ def hidden_sources(seat: CallerContext) -> dict[str, int]:
     """Ids by name. Of several with one name: the one in the scene, or else the latest."""
     found: dict[str, int] = {}
     for secret in sorted(
-        seat.known.secrets.values(), key=lambda s: (s.id in seat.state.sources, s.id), reverse=True
+        seat.known.secrets.values(), key=lambda s: (s.id in seat.state.here.sources, s.id), reverse=True
     ):
         found.setdefault(Term(secret.name), secret.id)
     return found

@@ -15,8 +15,6 @@ from bot.service.core import secrecy
 from bot.service.core.caller_context import CallerContext
 from bot.words import NOTHING, Term, Words, either, joined
 
-__all__ = ["Unknown", "identify"]
-
 _MOST_GUESSES = 4
 _MOST_WORDS = 12
 _SHORT = 4  # letters of a stem, which may be only the start of a word
@@ -97,7 +95,7 @@ def identify(
     if isinstance(found, Creature):
         found = in_scene(found.name) or found
     if isinstance(found, Source):
-        return seat.state.sources[found.id], []
+        return seat.state.here.sources[found.id], []
     if rating is not None:
         return rules.rated(found or _improvised(text), rating, terror), []
     if found:

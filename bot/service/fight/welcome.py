@@ -15,8 +15,6 @@ from bot.service.fight.request import Offer, Request, Undecided, Welcome
 from bot.storage import offers
 from bot.words import Words
 
-__all__: list[str] = []
-
 
 async def view(service: RulesService, caller: Caller, offer: int) -> Welcome:
     async with service.reading(caller) as turn:
@@ -86,7 +84,7 @@ def _as_it_now_stands(turn: ChangeContext, asked: Request, alone: Sheet | None) 
     if asked.rating is not None and asked.rules != turn.state.settings.rules:
         turn.remarks.append(Words("The typed rating was for other rules, so it was left out."))
         request = request.but(rating=None, save=False)
-    if asked.roll is not None and (turn.state.scene or (not alone and len(turn.state.party) > 1)):
+    if asked.roll is not None and (turn.state.here.id or (not alone and len(turn.state.party) > 1)):
         turn.remarks.append(Words("The typed roll was for one character, so it was left out."))
         request = request.but(roll=None)
     return request

@@ -18,8 +18,6 @@ from bot.service.records.points_timeline import Timeline
 from bot.storage import journal, undo
 from bot.words import Term, Words, all_of
 
-__all__ = ["NEWEST", "PAGE", "Page", "changes", "insanity", "take_back"]
-
 NEWEST = 2**31 - 1
 PAGE = 8
 

@@ -10,43 +10,19 @@ from bot.rules.base import limits
 from bot.rules.base.value import Value
 from bot.rules.chart import Chart, chart_of
 from bot.rules.engine import npcs, odds
-from bot.rules.interface.rule_set import Odds
 from bot.rules.model.bestiary import Bestiary, Creature
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
+from bot.rules.model.results import Odds
 from bot.rules.model.scene import Source
 from bot.rules.model.traits import TRAITS
 from bot.rules.text import names
 from bot.service.core import character_lookup, secrecy
 from bot.service.core.caller_context import NO_CHARACTERS, CallerContext, Who
-from bot.service.fight import fear, rolls, scene, sources
+from bot.service.fight import one_off, rolls, scene, sources
+from bot.service.fight.request import Request
 from bot.storage.campaigns import DEFAULT
 from bot.words import Term, Words, joined, signed
-
-__all__ = [
-    "Board",
-    "Completions",
-    "Forecast",
-    "among",
-    "bestiary",
-    "board",
-    "chart",
-    "complete_any_creature",
-    "complete_character",
-    "complete_creature",
-    "complete_disorder",
-    "complete_effect",
-    "complete_hidden",
-    "complete_source",
-    "complete_stat",
-    "complete_suffered",
-    "complete_threat",
-    "complete_traits",
-    "complete_who",
-    "forecast",
-    "may_import",
-    "roster",
-]
 
 
 class Board(Value, frozen=True):
@@ -120,7 +96,7 @@ def forecast(seat: CallerContext, source: str, who: Who, rating: int | None, mod
     """For the caller's eyes only."""
     seat.require_options(rating=rating, modifier=modifier)
     named = [character.id for character in seat.who(who)] if who else None
-    request = fear.Request(source, named, rating, modifier)
+    request = Request(source, named, rating, modifier)
     # Nothing is rolled, so where the rules take any name, a near miss is only pointed out.
     found, hints = _threat(seat, request)
     if not isinstance(found, Creature) and found.id in seat.state.secrets:
@@ -144,13 +120,13 @@ def forecast(seat: CallerContext, source: str, who: Who, rating: int | None, mod
     return Forecast(known, creature, modifier, each, odds.anyone_routs(chances), hints, headline)
 
 
-def _threat(seat: CallerContext, request: fear.Request) -> tuple[Source | Creature, list[Words]]:
+def _threat(seat: CallerContext, request: Request) -> tuple[Source | Creature, list[Words]]:
     try:
-        return fear.identify_or_refuse(seat, request)
+        return one_off.identify_or_refuse(seat, request)
     except Refusal:
         if seat.rules.unrated(Creature(str(request.source))):
             raise
-        return fear.identify_or_refuse(seat, request.but(as_typed=True))
+        return one_off.identify_or_refuse(seat, request.but(as_typed=True))
 
 
 # Autocomplete: each gives pairs of a label and the value that it fills in. A label of ours is `Words`.

@@ -10,8 +10,6 @@ from bot.rules.narration.facts import Fact, resolve
 from bot.service.core.change_context import ChangeContext
 from bot.storage import history_ranges
 
-__all__: list[str] = []
-
 _MOST_MOVES = 2000  # in a picture
 _REROLLS = 40  # how many later changes are searched for a reroll
 

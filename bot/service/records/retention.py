@@ -8,8 +8,6 @@ from bot.storage import campaigns, erasure, offers, presence
 from bot.storage.database import Transaction
 from bot.storage.presence import Presence
 
-__all__ = ["DAY", "GRACE", "OFFERS", "forget", "joined", "left", "sweep"]
-
 DAY = 24 * 60 * 60
 GRACE = 30 * DAY  # after the bot is removed from a server, and after any change
 UNUSED = 731 * DAY  # two years, for a server that has the commands without the bot user

@@ -18,8 +18,6 @@ from bot.ui.controls import Surface
 from bot.ui.text import GAP, Rendered, bare, dotted, label, said, say, small
 from bot.words import NOTHING, Term, Verbatim, Words
 
-__all__: list[str] = []
-
 
 def living(report: Report, on: Surface, title: str = "", *, states: bool = False) -> Card | None:
     """Return a card as it should be now, or None if the report does not reach back to it.
@@ -36,12 +34,12 @@ def living(report: Report, on: Surface, title: str = "", *, states: bool = False
     if not on.id:
         return records.answer(report, entry, title, facts, states=states)
     sources = (fact.source for fact in reversed(facts) if fact.source and fact.source.id == on.id)
-    source = next(sources, None) or report.state.sources.get(on.id)
+    source = next(sources, None) or report.state.here.sources.get(on.id)
     return records.test_card(report, entry, source, facts) if source else None
 
 
 def _of_the_scene(report: Report, scene: int) -> Card | None:
-    if scene == report.state.scene:
+    if scene == report.state.here.id:
         return board(report)
     for fact in report.story:
         if isinstance(fact.event, kinds.SceneEnded) and fact.event.scene == scene:
@@ -84,23 +82,23 @@ def board(report: Report) -> Card:
     state, facts = report.state, _this_round(report.story)
     rules, touched = rules_of(state), {fact.character for fact in facts}
     card = Card(
-        say("Round {round}", round=state.round), footer=dotted(label("Live board"), bare(rules.title))
+        say("Round {round}", round=state.here.round), footer=dotted(label("Live board"), bare(rules.title))
     )
-    if state.present:
-        card.lines.append(say("Facing {sources}", sources=_named(state, state.present)) + f"\n{GAP}")
+    if state.here.present:
+        card.lines.append(say("Facing {sources}", sources=_named(state, state.here.present)) + f"\n{GAP}")
     characters = [c for c in state.cast if not c.away or c.id in touched or rules.condition(c)]
     condition_lines.add_groups(card, state, characters, facts, totals=True)
     held = [stances.of(rules, character)[0] for character in characters]
-    untested = state.present and stances.NOT_TESTED in held
+    untested = state.here.present and stances.NOT_TESTED in held
     if not (untested or any(stance.severity > 0 or stance is stances.WAITING for stance in held)):
         card.lines.append(say("Nobody is afraid now."))
     card.lines += _last_change(report)
     card.remark(map(said, report.remarks))
     fight_buttons.add_next_round(card, report.campaign, state)
     fight_buttons.add_end_scene(card, report.campaign, state)
-    add_buttons(card, report, state.present, characters)
-    card.round = state.round
-    return card.living(Surface(state.scene), report.entry).showing(facts)
+    add_buttons(card, report, state.here.present, characters)
+    card.round = state.here.round
+    return card.living(Surface(state.here.id), report.entry).showing(facts)
 
 
 def _this_round(story: Sequence[Fact]) -> list[Fact]:

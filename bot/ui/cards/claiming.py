@@ -14,8 +14,6 @@ from bot.ui.sending.paging import batches
 from bot.ui.text import bare, label, said, say
 from bot.words import Verbatim, Words, joined
 
-__all__: list[str] = []
-
 _NAMES = 10  # to a line, so that the longest still fit a message
 _CHOICES = 25  # Discord's limit
 

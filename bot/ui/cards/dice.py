@@ -2,14 +2,12 @@
 
 from bot.parsing.expression import Expression, ExpressionResult
 from bot.rules.base.dice import Notation
-from bot.rules.interface.rule_set import Verdict
 from bot.rules.model import event_text
+from bot.rules.model.results import Verdict
 from bot.service.fight.plain_dice import RolledDice
 from bot.ui.card import Card, colour
 from bot.ui.text import dotted, plain, said, say
 from bot.words import Plural
-
-__all__: list[str] = []
 
 
 def thrown(result: RolledDice) -> Card:

@@ -4,8 +4,6 @@ from bot.ui.card import Card
 from bot.ui.controls import Verb, button
 from bot.ui.text import label, say
 
-__all__ = ["forget_question"]
-
 
 def forget_question() -> Card:
     lines = [

@@ -7,8 +7,6 @@ from bot.ui.card import Card
 from bot.ui.text import label, said, say
 from bot.words import Words, joined
 
-__all__: list[str] = []
-
 
 def screen(reader: HelpAudience) -> Card:
     rules = rules_of(reader.board.state)

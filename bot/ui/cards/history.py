@@ -7,13 +7,11 @@ from bot.rules.model.event import Entry
 from bot.service.records.history import NEWEST, Page
 from bot.ui.card import Card, colour
 from bot.ui.cards import records
-from bot.ui.cards.parts import condition_lines, event_lines
+from bot.ui.cards.parts import event_lines, fight_buttons
 from bot.ui.controls import Verb, button
 from bot.ui.pictures import timeline
 from bot.ui.text import bare, bold, dotted, label, plain, said, say
 from bot.words import Plural, Term, Verbatim
-
-__all__ = ["changes", "sanity"]
 
 _PAGE_TEXT = 3000  # characters, after which a page ends early
 _BAR = 12
@@ -104,7 +102,7 @@ def sanity(pages: list[Page]) -> Card:
     edges = [(track.points(c), edge) for c in characters if (edge := track.threshold(c))]
     if edges:
         card.colour = colour(max(min(points / edge, 1) for points, edge in edges))
-    condition_lines.add_insanity_offers(card, campaign, state, characters)
+    fight_buttons.add_insanity_offers(card, campaign, state, characters)
     return records.looked_up(card, state, characters)
 
 

@@ -20,8 +20,6 @@ from bot.ui.sending.paging import batches
 from bot.ui.text import Rendered, bare, bold, dotted, label, said, say, shown, small
 from bot.words import NOTHING, Plural, Term, Verbatim, Words, joined
 
-__all__ = ["bestiary", "campaign", "campaigns", "chart", "exported", "gm_changed", "imported"]
-
 _MOST_CHANNELS = 20
 _GMS_TO_A_LINE = 50
 
@@ -90,7 +88,7 @@ def chart(found: Chart) -> Card:
 def campaign(about: About) -> Card:
     state = about.board.state
     card = Card(title_of(about.board), footer=label("A GM changes the settings with /campaign settings."))
-    scene = say("round {round}", round=state.round) if state.scene else say("no scene")
+    scene = say("round {round}", round=state.here.round) if state.here.id else say("no scene")
     card.lines = [dotted(said(rules_of(state).title), said(_characters(len(state.playing))), scene)]
     gms = [f"<@{'&' * is_role}{member}>" for member, is_role in about.gms.items()]
     card.mentions = [

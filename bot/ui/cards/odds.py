@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from bot.rules.engine import odds as chances
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import Odds, RuleSet
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model.results import Odds
 from bot.service.core import character_lookup
 from bot.service.records.lookups import Forecast
 from bot.ui.card import Card
@@ -12,8 +13,6 @@ from bot.ui.cards.parts import mobs
 from bot.ui.pictures import odds_bars
 from bot.ui.text import bare, dotted, label, said, say
 from bot.words import Term, Words, signed
-
-__all__ = ["forecast", "percent"]
 
 
 def forecast(found: Forecast) -> Card:

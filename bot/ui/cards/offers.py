@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot import languages
 from bot.rules.base import limits
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.character import Character, PendingTest
@@ -9,18 +10,14 @@ from bot.rules.model.questions import Question
 from bot.service.admin.namesakes import Namesake
 from bot.service.characters.sanity import Naming
 from bot.service.core.change_context import Outcome
-from bot.service.fight.fear import Offer
-from bot.service.fight.request import Standing
+from bot.service.fight.request import Offer, Standing
 from bot.service.records.lookups import Board
-from bot.ui import language
 from bot.ui.card import Answer, Card
 from bot.ui.cards import party, results, welcome
 from bot.ui.controls import Button, Field, Form, Press, Verb, button
 from bot.ui.dispatcher import cards_for
 from bot.ui.text import bare, label, said, say
 from bot.words import Term, Words, joined
-
-__all__ = ["faced", "newcomer_form", "rating_form", "rolls_form", "which"]
 
 _MOST_CHOICES = 20
 _MOST_SHEETS = 5
@@ -158,4 +155,4 @@ def which(question: str, choices: list[tuple[str, Press]], everyone: Press | Non
 
 def _in_a_sentence(creature: str) -> str:
     """English drops the capitals. Other languages may need theirs."""
-    return bare(Term(creature)) if language.current().entries else creature.lower()
+    return bare(Term(creature)) if languages.current().entries else creature.lower()

@@ -2,23 +2,22 @@
 
 from bot.rules.engine import npcs
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import Condition, RuleSet
+from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model import traits
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.modifier import described
+from bot.rules.model.results import Condition
 from bot.rules.text.score_names import full_name
 from bot.service.core.change_context import Report
 from bot.service.records.lookups import Board
 from bot.ui.card import Card, colour
 from bot.ui.cards import board as fight
 from bot.ui.cards import claiming, records
-from bot.ui.cards.parts import condition_lines, event_lines, mobs, stances
+from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs, stances
 from bot.ui.controls import Verb, button
 from bot.ui.text import bare, bold, dotted, label, plain, said, say, shown, small
 from bot.words import Plural, Term, figure, joined
-
-__all__ = ["roster", "status"]
 
 
 def status(board: Board) -> Card:
@@ -26,7 +25,7 @@ def status(board: Board) -> Card:
     if board.character:
         card = _mob_sheet(board) if board.members else _sheet(board, board.character)
         return records.looked_up(card, state, board.members or [board.character])
-    if state.scene:
+    if state.here.id:
         return fight.board(Report(board.campaign, 0, (), state))
     return records.looked_up(_between_scenes(board), state, state.cast)
 
@@ -46,8 +45,8 @@ def _between_scenes(board: Board) -> Card:
         )
         card.lines += event_lines.modifiers(character)
     card.add(say("NPCs"), [_npc_line(rules, members) for members in npcs.mobs(state.npcs).values()])
-    condition_lines.add_roll_buttons(card, board.campaign, state)
-    condition_lines.add_insanity_offers(card, board.campaign, state, state.party)
+    fight_buttons.add_roll_buttons(card, board.campaign, state)
+    fight_buttons.add_insanity_offers(card, board.campaign, state, state.party)
     return card
 
 
@@ -156,7 +155,7 @@ def _sheet(board: Board, character: Character) -> Card:
         )
     if states and not character.out:
         card.colour = colour(states[0].severity)
-    present: dict[int | None, str] = {source.id: said(Term(source.name)) for source in state.present}
+    present: dict[int | None, str] = {source.id: said(Term(source.name)) for source in state.here.present}
     faced = [
         dotted(
             present[met.source],
@@ -182,8 +181,8 @@ def _sheet(board: Board, character: Character) -> Card:
     )
     card.add(say("Character sheet"), [_about(rules, character), _profile(state, character)])
     if character.waiting:
-        condition_lines.add_roll_buttons(card, board.campaign, state)
-    condition_lines.add_insanity_offers(card, board.campaign, state, [character])
+        fight_buttons.add_roll_buttons(card, board.campaign, state)
+    fight_buttons.add_insanity_offers(card, board.campaign, state, [character])
     if character.fate and not character.retired:
         at = board.campaign, character.id, character.fate
         card.buttons += [

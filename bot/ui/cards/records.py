@@ -36,7 +36,7 @@ def own_facts(report: Report, entry: int) -> list[Fact]:
 
 def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact]) -> Card:
     """Return the record of tests against one source. It has the fight's buttons until its round ends."""
-    rules, round = _rules_then(report, facts), facts[0].round if facts else report.state.round
+    rules, round = _rules_then(report, facts), facts[0].round if facts else report.state.here.round
     events = [fact.event for fact in facts]
     card = Card(footer=footer(report, round))
     characters = condition_lines.add_recorded(card, rules, facts, round)
@@ -111,8 +111,8 @@ def out_of_date(title: str) -> Card:
 def looked_up(card: Card, state: Campaign, characters: Iterable[Character]) -> Card:
     """Mark a look-up as a record of how these characters stood when it was asked for."""
     when = (
-        label("As it stood in round {round}", round=state.round)
-        if state.scene
+        label("As it stood in round {round}", round=state.here.round)
+        if state.here.id
         else label("As it stood when asked")
     )
     card.footer = dotted(when, card.footer)
@@ -130,13 +130,19 @@ def _rules_then(report: Report, facts: Sequence[Fact]) -> RuleSet:
     """Return the rules, seeing the sources as the facts name them."""
     then = {fact.source.id: fact.source for fact in facts if fact.source}
     gripping = {met.source for fact in facts if fact.after for met in fact.after.encounters}
-    others = {id: source.but(gone=False) for id, source in report.state.sources.items() if id in gripping}
-    return rules_of(report.state.but(sources=others | then))
+    others = {
+        id: source.but(gone=False) for id, source in report.state.here.sources.items() if id in gripping
+    }
+    return rules_of(report.state.but(here=report.state.here.but(sources=others | then)))
 
 
 def _is_running(report: Report, round: int, source: Source | None = None) -> bool:
     state = report.state
-    return bool(state.scene) and round == state.round and (source is None or source.id in state.sources)
+    return (
+        bool(state.here.id)
+        and round == state.here.round
+        and (source is None or source.id in state.here.sources)
+    )
 
 
 def _add_the_rest(card: Card, facts: Sequence[Fact], characters: list[Character]) -> None:
@@ -174,7 +180,7 @@ def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) 
     if fight or any(fact.is_test for fact in facts):
         fight_buttons.add_spending(card, campaign, state, characters)
     if fight:
-        sources = [source for id, source in state.sources.items() if id in named]
+        sources = [source for id, source in state.here.sources.items() if id in named]
         fight_buttons.add_moves(
             card, report, sources, characters, characters[0].id if len(characters) == 1 else 0
         )

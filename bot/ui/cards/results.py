@@ -12,38 +12,20 @@ from bot.ui.controls import Verb, button
 from bot.ui.text import GAP, label, said, say
 from bot.words import Verbatim, Words
 
-__all__ = [
-    "afflicted",
-    "approached",
-    "cornered",
-    "engaged",
-    "escaped",
-    "fate_spent",
-    "fear",
-    "insanity_tested",
-    "moved",
-    "noted",
-    "round_ended",
-    "scene_ended",
-    "source_gone",
-    "spent",
-    "undone",
-]
-
 
 def fear(report: Report) -> Card:
     """Return the card of tests against a source, under its name."""
     facts = records.own_facts(report, report.entry)
     named = {fact.event.concerns for fact in facts}
-    sources = [source for id, source in report.state.sources.items() if id in named]
+    sources = [source for id, source in report.state.here.sources.items() if id in named]
     if len(sources) == 1:
         return records.test_card(report, report.entry, sources[0], facts)
     # Between scenes there is no fight to show, only such tests as the lasting track calls for.
-    return (moved(Words("Fear tests")) if report.state.scene else noted(Words("Test")))(report)
+    return (moved(Words("Fear tests")) if report.state.here.id else noted(Words("Test")))(report)
 
 
 def spent(report: Report) -> Card:
-    return (moved if report.state.scene else noted)(Words("A point is spent"))(report)
+    return (moved if report.state.here.id else noted)(Words("A point is spent"))(report)
 
 
 def round_ended(report: Report) -> Card:
@@ -93,7 +75,7 @@ def ways_to_survive(turn: int) -> Card:
 def undone(report: Report) -> Card:
     """Return what was taken back, and in a scene the board below it, so that the game can go on."""
     struck = taken_back(report)
-    if not report.state.scene:
+    if not report.state.here.id:
         return struck
     card = board.board(report.but(undone=None, events=(), remarks=()))
     card.lines[:0] = [f"**{struck.title}**", *struck.lines, GAP]

@@ -10,8 +10,6 @@ from bot.ui.controls import Press, Verb, button, move_number
 from bot.ui.text import GAP, bare, dotted, said, say, small
 from bot.words import Verbatim, Words, all_of
 
-__all__ = ["choices"]
-
 
 def choices(found: Spenders) -> Card:
     character, *others = found.characters

@@ -45,7 +45,7 @@ def card(report: Report, scene: int | None = None) -> Card:
             card.lines.append(_harm(rules, own, [f for f in facts if f.entry <= ending.entry] or facts))
     card.lines += _since(since)
     card.remark(map(said, report.remarks))
-    if not state.scene:
+    if not state.here.id:
         fight_buttons.add_spending(card, report.campaign, state, [c for c in state.party if c.id in theirs])
         fight_buttons.add_insanity_offers(card, report.campaign, state, state.party)
     if report.undone or any(fact.entry == report.next_undo for fact in (ending, *since)):

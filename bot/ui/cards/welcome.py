@@ -19,8 +19,6 @@ from bot.ui.language import own_name
 from bot.ui.text import bare, bold, dotted, label, said, say
 from bot.words import Plural, Term, Verbatim, all_of
 
-__all__: list[str] = []
-
 _LISTED = 12  # characters, so that the card stays one message
 _EDITIONS, _JOINING, _STARTING = range(3)  # rows of buttons; what can vanish stands last in its own
 
@@ -75,7 +73,7 @@ def _opening(welcome: Welcome) -> str:
 def _add_rules(card: Card, welcome: Welcome) -> None:
     state = welcome.state
     playing = say("Playing: **{rules}**", rules=rules_of(state).edition)
-    if state.scene or not welcome.waiting:
+    if state.here.id or not welcome.waiting:
         card.add(say("The rules"), [playing])
         return
     card.add(say("1. Pick the rules"), [playing])
@@ -107,7 +105,7 @@ def _add_party(card: Card, welcome: Welcome) -> None:
     if claimable(state):
         card.buttons.append(replace(button(label("That's me"), Verb.WELCOME_CLAIM, *at), row=_JOINING))
         lines.append(say("Listed, with no player? Press **That's me**."))
-    card.add(say("2. Join") if welcome.waiting and not state.scene else say("The party"), lines)
+    card.add(say("2. Join") if welcome.waiting and not state.here.id else say("The party"), lines)
     card.mentions = claiming.players(party[:_LISTED])
 
 
@@ -152,5 +150,5 @@ def _add_start(card: Card, welcome: Welcome) -> None:
             buttons.append(button(label("Try it alone"), Verb.SIT_DOWN, *at, 0, 1))
     if welcome.open:
         buttons.append(button(label("I'm the GM"), Verb.BE_GM, *at))
-    card.add(say("3. Begin") if welcome.waiting and not state.scene else say("The GM"), lines)
+    card.add(say("3. Begin") if welcome.waiting and not state.here.id else say("The GM"), lines)
     card.buttons += [replace(one, row=_STARTING) for one in buttons]

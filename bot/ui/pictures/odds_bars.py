@@ -15,8 +15,6 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.ui.text import bare
 from bot.words import Figure
 
-__all__ = ["MOST_BARS", "draw", "shade"]
-
 MOST_BARS = 12
 _WIDTH, _MARGIN, _BAR, _LINE = 720, 24, 56, 44
 PAPER, INK = (246, 242, 232), (24, 20, 28)

@@ -12,8 +12,6 @@ from bot.service.records.points_timeline import Timeline
 from bot.ui.pictures import odds_bars
 from bot.ui.pictures.odds_bars import INK, PAPER, shade
 
-__all__: list[str] = []
-
 _WIDTH, _MARGIN, _LINE, _PLOT, _BADGE = 720, 24, 44, 300, 19
 _MOST_NAMED = 12  # afflictions; the earlier ones are only marked
 _GRID = (214, 208, 194)

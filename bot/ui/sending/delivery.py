@@ -16,8 +16,6 @@ from bot.ui.sending.paging import pages_of
 from bot.ui.sending.resending import DROPPED, NeverArrived, as_edit, fresh, retried, sent_once
 from bot.ui.text import say
 
-__all__ = ["DEFER_AFTER", "UNDELIVERED", "Delivery", "log"]
-
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.0  # seconds; the rest of the three are for the network and a busy loop

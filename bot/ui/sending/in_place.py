@@ -13,8 +13,6 @@ from bot.ui.controls import Button, Form, Press, Surface
 from bot.ui.sending.live_cards import LiveCards
 from bot.ui.sending.paging import messages_of
 
-__all__: list[str] = []
-
 
 class InPlace:
     def __init__(

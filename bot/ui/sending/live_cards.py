@@ -67,7 +67,9 @@ class LiveCards:
         """Return a pressed card as it should be now, or None if history no longer reaches it."""
         record = self.service.remembered(caller)
         rounds = (
-            1 + min(max(record.state.round - on.round, 0), 3) if record and on.round and not on.entry else 1
+            1 + min(max(record.state.here.round - on.round, 0), 3)
+            if record and on.round and not on.entry
+            else 1
         )
         report = await recent_events.latest(
             self.service, caller, on.id if on.is_board else 0, rounds, on.entry
@@ -100,7 +102,7 @@ class LiveCards:
             return
         cards = self._of(record)
         if not (posted := cards.holding(message)):
-            posted = Posted([], caller.place.channel, scene=record.state.scene)
+            posted = Posted([], caller.place.channel, scene=record.state.here.id)
             posted.remarks = [] if card.replaces or card.round else card.remarks
             cards.add(posted)
         posted.messages[card.earlier_pages :] = [message, *pages]
@@ -182,13 +184,13 @@ class LiveCards:
         changed = []
         for posted, offers in due:
             if on := posted.on:
-                ended = on.id if on.is_board and on.id != record.state.scene and not posted.until else 0
+                ended = on.id if on.is_board and on.id != record.state.here.id and not posted.until else 0
                 if ended not in reports:
                     reports[ended] = await recent_events.latest(self.service, caller, ended, since=since)
                 card, version = _drawn(reports[ended], posted), reports[ended].entry
             else:
                 card, version = None if posted.final else await self._look_up(posted), record.last_entry
-            if posted.final and offers and posted is cards.cards[-1] and posted.scene == record.state.scene:
+            if posted.final and offers and posted is cards.cards[-1] and posted.scene == record.state.here.id:
                 posted.version = version  # the newest card can always go on
             elif card is None:
                 cards.cards.remove(posted)

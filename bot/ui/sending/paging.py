@@ -10,8 +10,6 @@ from bot.ui.card import Card
 from bot.ui.controls import view_of
 from bot.ui.text import GAP, clip, label, size
 
-__all__ = ["messages_of"]
-
 T = TypeVar("T")
 _CONTENT = 2000
 _DESCRIPTION, _FIELD, _FIELDS, _HEADING, _EMBED = 4000, 1024, 25, 256, 6000

@@ -69,7 +69,7 @@ class Posted(msgspec.Struct, omit_defaults=True, eq=False):
         held = [
             (c.name, c.fate, c.retired, track.is_due(c) and track.points(c), track.owed(c)) for c in theirs
         ]
-        return _checksum((held, self.on and state.scene))
+        return _checksum((held, self.on and state.here.id))
 
 
 class Correction(Value, frozen=True):
@@ -143,7 +143,7 @@ class PostedCards:
                         yield posted, True
                     continue
             is_test_card = bool(on and on.round)
-            offers = room[is_test_card] > 0 and (not on or on.is_board or posted.scene == state.scene)
+            offers = room[is_test_card] > 0 and (not on or on.is_board or posted.scene == state.here.id)
             room[is_test_card] -= bool(posted.verbs)
             overtaken = (
                 posted.verbs

@@ -8,8 +8,6 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-__all__: list[str] = []
-
 T = TypeVar("T")
 DROPPED = (aiohttp.ClientError, OSError)  # the request may or may not have arrived
 _PAUSES = (0.05, 0.25, 0.75)  # seconds; a first response has three in all

@@ -14,8 +14,6 @@ from bot.rules.base.value import Value
 from bot.rules.text import names
 from bot.words import Verbatim, Words, figure
 
-__all__: list[str] = []
-
 _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*(?:\{|\[[\0\s]*[{\]])")
 _PEOPLE = ("", "character", "npc", "creature")
 _FOLDER = "#[CF_tempEntity]"  # how a popular module keeps folders in a compendium

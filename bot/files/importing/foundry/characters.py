@@ -15,8 +15,6 @@ from bot.rules.model.nature import Size
 from bot.rules.model.sheet_values import Sheet
 from bot.words import Words, all_of, either
 
-__all__: list[str] = []
-
 _FIRST = ("initial", "purchased")
 _SECOND = ("initial", "talents", "advances", "misc")
 _FOURTH = ("initial", "advances", "modifier")

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 
 from bot.files.importing.foundry.actors import ActiveEffect, Actor, Data, Item, at
 
-__all__: list[str] = []
-
 # In Foundry's order. Its version 14 names the modes that the others number.
 _MODES: dict[str, Callable[[int, int], int]] = {
     "multiply": operator.mul,

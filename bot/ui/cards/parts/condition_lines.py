@@ -6,20 +6,18 @@ from dataclasses import dataclass
 
 from bot.rules.engine import npcs
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import Condition, RuleSet
+from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model import events as kinds
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Event
+from bot.rules.model.results import Condition
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.card import Card, colour
 from bot.ui.cards.parts import event_lines, mobs, stances
-from bot.ui.cards.parts.fight_buttons import add_insanity_offers, add_next_round, add_roll_buttons
 from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
 from bot.words import Plural, Term, Verbatim, Words, joined
-
-__all__ = ["add_groups", "add_insanity_offers", "add_next_round", "add_roll_buttons", "heading", "rule_lines"]
 
 _LATEST = 4  # facts shown for one character
 _EACH_IN_FULL = 10  # characters, beyond which those in one state share its orders
@@ -35,9 +33,9 @@ def add_groups(
 ) -> None:
     """Add the characters as they stand now. `totals` gives everyone's lasting points and modifiers."""
     rules = rules_of(state)
-    theirs = by_character(e if isinstance(e, Fact) else Fact(e, round=state.round) for e in events)
+    theirs = by_character(e if isinstance(e, Fact) else Fact(e, round=state.here.round) for e in events)
     parts = [
-        _Part(rules, c, stances.of(rules, c), theirs.get(c.id, []), state.round, totals)
+        _Part(rules, c, stances.of(rules, c), theirs.get(c.id, []), state.here.round, totals)
         for c in characters
         if not c.retired
     ]
@@ -71,8 +69,8 @@ def rule_lines(condition: Condition) -> list[str]:
 
 def whose_doing(campaign: Campaign, state: Condition) -> str:
     """Return the sources of a state, where the scene has more than one."""
-    named = [Term(campaign.sources[id].name) for id in state.sources if id in campaign.sources]
-    if not named or len(campaign.present) < 2:
+    named = [Term(campaign.here.sources[id].name) for id in state.sources if id in campaign.here.sources]
+    if not named or len(campaign.here.present) < 2:
         return ""
     return say("from {sources}", sources=event_lines.few(named, 2))
 
@@ -141,7 +139,9 @@ class _Part:
 
     def _to_roll(self) -> list[str]:
         waiting, heads = self.character.waiting, self.states[0] is stances.WAITING
-        if not waiting or (heads and all(t.source for t in waiting) and len(self.rules.campaign.present) < 2):
+        if not waiting or (
+            heads and all(t.source for t in waiting) and len(self.rules.campaign.here.present) < 2
+        ):
             return []
         tests = event_lines.few([self.rules.test_name(trial) for trial in waiting], 2)
         if heads:
@@ -176,7 +176,7 @@ class _Part:
             return []
         missed = [
             Term(source.name)
-            for source in self.rules.campaign.present
+            for source in self.rules.campaign.here.present
             if not (character.encounter(source.id) or character.waits_for(source.id))
         ]
         return (

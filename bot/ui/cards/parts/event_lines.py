@@ -15,8 +15,6 @@ from bot.rules.narration.sentences import tell
 from bot.ui.text import dotted, plain, said, say, small
 from bot.words import Plural, Term, Words, all_of, joined
 
-__all__ = ["above_dice", "cause", "dice", "sentence"]
-
 
 def sentence(event: Event, after: str = "", *, with_dice: bool = True) -> str:
     told = tell(event)

@@ -15,22 +15,20 @@ from bot.ui.controls import Button, Verb, button, move_press
 from bot.ui.text import bare, label, said, small
 from bot.words import Term, Words, joined
 
-__all__: list[str] = []
-
 _MOST_GONE = 3  # sources that get a button of their own
 
 
 def add_next_round(card: Card, campaign: int, state: Campaign) -> None:
-    if state.scene:
+    if state.here.id:
         due = not any(character.waiting for character in state.characters.values())
         card.buttons.append(
-            button(label("Next round"), Verb.NEXT_ROUND, campaign, state.scene, state.round, main=due)
+            button(label("Next round"), Verb.NEXT_ROUND, campaign, state.here.id, state.here.round, main=due)
         )
 
 
 def add_end_scene(card: Card, campaign: int, state: Campaign) -> None:
-    if state.scene:
-        card.buttons.append(button(label("End scene"), Verb.END_SCENE, campaign, state.scene))
+    if state.here.id:
+        card.buttons.append(button(label("End scene"), Verb.END_SCENE, campaign, state.here.id))
 
 
 def add_roll_buttons(card: Card, campaign: int, state: Campaign) -> None:
@@ -48,14 +46,14 @@ def add_moves(
 ) -> None:
     """`only` is the one character whom the card is about."""
     state, campaign, rules = report.state, report.campaign, rules_of(report.state)
-    if not state.scene:
+    if not state.here.id:
         return
     present = [source for source in sources if not source.gone]
     one = present[0] if len(present) == 1 else None
     ids: set[int | None] = {one.id} if one else {None, *(source.id for source in present)}
     for move in rules.moves:
         if move.offered(rules, characters, ids):
-            press = move_press(move.key, campaign, one.id if one else state.scene, only, 0)
+            press = move_press(move.key, campaign, one.id if one else state.here.id, only, 0)
             card.buttons.append(Button(bare(move.label), press))
     for source in present[-_MOST_GONE:]:
         _add_tests(card, report, source, characters, named=not one)

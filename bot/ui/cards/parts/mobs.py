@@ -3,19 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.rules.interface.rule_set import Condition, RuleSet
+from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.character import Character
 from bot.rules.model.event import Event, Ref
 from bot.rules.model.events import ModifierEnded
 from bot.rules.model.modifier import Modifier, described
-from bot.rules.model.results import Conduct
+from bot.rules.model.results import Condition, Conduct
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.cards.parts import event_lines, stances
 from bot.ui.text import GAP, Rendered, bold, dotted, said, say, small
 from bot.words import Plural, Verbatim, Words, joined
-
-__all__: list[str] = []
 
 _MOST_STATES = 3  # named for one conduct
 _MOST_UNDER = 3  # lines under a mob's own

@@ -3,14 +3,12 @@
 from bot.errors import Refusal
 from bot.rules.base import dice, limits
 from bot.rules.chart.state import Effect
-from bot.rules.engine.later_changes import MOST_DEEDS, LaterChange
+from bot.rules.engine.later_changes import MOST_DEEDS, LaterChange, PointsGained
 from bot.rules.interface import registry
 from bot.rules.model import check
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, LastTest, linked
-from bot.rules.model.events import IP
-
-__all__: list[str] = []
+from bot.rules.model.insanity_state import Disorders
 
 
 def written(character: Character) -> tuple[LastTest, ...]:
@@ -40,9 +38,9 @@ def _is_playable(state: Campaign, test: LastTest) -> bool:
     except Refusal:
         return False
     return (
-        (source is None or source in state.sources)
+        (source is None or source in state.here.sources)
         and (not test.encounter or test.encounter.source == source)
-        and test.round <= state.round
+        and test.round <= state.here.round
         and (not test.roll or 1 <= test.roll.total <= 100)
         and all(1 <= face <= sides for sides, face in test.thrown)
         and 0 <= cost.least <= cost.most <= limits.IP_AT_ONCE
@@ -59,16 +57,18 @@ def _points_agree(state: Campaign, character: Character, tests: tuple[LastTest, 
     """Return whether taking each test back moves every track by just what its event would say."""
     tracks = {key: track(registry.rules_of(state)) for key, track in registry.tracks().items()}
     for test in tests:
-        if test.gains.keys() - tracks.keys() or (character.npc and (test.gains or test.owed)):
+        later = [change.points for change in test.since if isinstance(change, PointsGained)]
+        gains = [test.gains, *later]
+        before = character.but(own=test.own)
+        if any(moved.keys() - tracks.keys() for moved in gains):
             return False
-        before = {key: track.points(character) - test.gains.get(key, 0) for key, track in tracks.items()}
-        character = character.but(insanity=before[IP], own=test.own, lifetime=_lifetime(character, test))
-        if not all(
-            0 <= before[key] == t.points(character) <= t.lifetime(character) for key, t in tracks.items()
-        ):
+        if character.npc and (any(gains) or any(track.owed(before) for track in tracks.values())):
             return False
+        for key, track in tracks.items():
+            left = track.points(character) - sum(moved.get(key, 0) for moved in gains)
+            if not 0 <= left == track.points(before) <= track.lifetime(before) <= track.lifetime(character):
+                return False
+        if before.of(Disorders).names != character.of(Disorders).names:
+            return False
+        character = before
     return True
-
-
-def _lifetime(character: Character, test: LastTest) -> int:
-    return character.lifetime - max(test.gains.get(IP, 0), 0)

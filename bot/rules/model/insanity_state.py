@@ -1,0 +1,20 @@
+"""What the Insanity track keeps on a character. It stays with them under any rules."""
+
+from bot.rules.base import limits
+from bot.rules.base.edition_state import EditionState
+from bot.rules.base.visibility import Public
+
+
+class InsanityPoints(EditionState, frozen=True, tag="common.insanity"):
+    lasting = bookkeeping = True
+
+    points: Public[limits.Signed] = 0
+    lifetime: Public[limits.Signed] = 0  # all that they have ever gained
+    due: Public[bool] = False  # an insanity test
+
+
+class Disorders(EditionState, frozen=True, tag="common.disorders"):
+    lasting = bookkeeping = True
+
+    names: Public[tuple[str, ...]] = ()
+    owed: Public[limits.Tally] = 0  # how many the GM has yet to pick
