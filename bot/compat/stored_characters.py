@@ -97,3 +97,27 @@ def _with_insanity(character: Character, fields: dict[str, Any]) -> Character:
         )
         tests.append(test.holding(held, disorders.but(owed=test.of(Disorders).owed)))
     return character.but(last_test=linked(tests))
+
+
+def as_format_2(character: Character) -> bytes:
+    """Return the JSON that release 2 had for the character. Its spending buttons carry a checksum of that."""
+
+    def flat(holder: Character | LastTest, before: str) -> dict[str, Any]:
+        held, disorders = holder.of(InsanityPoints), holder.of(Disorders)
+        track: dict[str, Any] = {"due": held.due, "owed": disorders.owed}
+        if isinstance(holder, Character):
+            track = {
+                "insanity": held.points,
+                "lifetime": held.lifetime,
+                **track,
+                "disorders": disorders.names,
+            }
+        fields = to_builtins(holder.holding(InsanityPoints(), Disorders()), enc_hook=str) | track
+        for link in ("last_test", "earlier"):
+            if test := getattr(holder, link, None):
+                fields[link] = flat(test, "spent")
+        order = list(holder.__struct_fields__)
+        order[order.index(before) : order.index(before)] = track
+        return {name: fields[name] for name in order if name in fields and (name not in track or track[name])}
+
+    return json.encode({"format": 2, **flat(character, "notes")})

@@ -4,6 +4,7 @@ import zlib
 
 import msgspec
 
+from bot.compat.stored_characters import as_format_2
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.base.value import Value
@@ -72,7 +73,8 @@ def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, s
     """`use` is the CRC-32 of a use's name."""
     (meant,) = turn.player_characters(turn.controlled([character]))
     found = next((spend for spend in turn.rules.spends if zlib.crc32(spend.name.encode()) == use), None)
-    if found is None or stamp(secrecy.veiled_character(meant, turn.state)) != seen:
+    known = secrecy.veiled_character(meant, turn.state)
+    if found is None or (stamp(known) != seen and zlib.crc32(as_format_2(known.but(owner=None))) != seen):
         raise Refusal(
             "Things have changed for {name} since that was offered, so nothing is spent. "
             "Press Reroll or spend a point again.",
