@@ -73,7 +73,7 @@ def restored(data: bytes) -> tuple[str, Campaign, list[EntryOut]]:
             about.language,
         )
         state = Campaign(
-            settings, chart_file.parse(about.chart) if about.chart else None, Scene(0, about.round)
+            settings, chart_file.parse(about.chart) if about.chart else None, here=Scene(0, about.round)
         )
     state = _with_characters(_with_bestiary(state, export), export.characters)
     state = _with_npcs(state, export.npcs)
