@@ -15,7 +15,7 @@ from bot.client import COGS, FearBot
 from bot.cogs.presses import action_of
 from bot.languages import DESCRIPTIONS, ENGLISH, HEADINGS, LOCALES, SPELLINGS
 from bot.rules.chart import file as chart_file
-from bot.rules.interface.registry import RULE_SETS
+from bot.rules.interface.registry import RULE_SETS, tracks
 from bot.rules.model.bestiary import Bestiary, Dread
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.families import FAMILIES
@@ -98,7 +98,7 @@ def _terms() -> Iterator[tuple[Mark, str]]:
     ]
     for rules in RULE_SETS.values():
         terms.append((_file_of(rules), [condition.name for condition in rules(Campaign()).conditions()]))
-        terms.append((_file_of(rules.lasting), list(rules.lasting.listed)))
+    terms += [(_file_of(track), list(track.listed)) for track in tracks().values()]
     return ((Mark(name, context=NAMES), file) for file, names in terms for name in names if name)
 
 

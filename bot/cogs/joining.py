@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.cogs.naming_creatures import NamingCreatures
 from bot.errors import Refusal
+from bot.rules.interface.guide import Guide
+from bot.rules.interface.questions import typed_number
 from bot.rules.interface.registry import RULE_SETS
 from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.questions import typed_number
 from bot.rules.model.sheet_values import Sheet
 from bot.service.characters import party
 from bot.service.core.caller import Caller
@@ -155,4 +156,4 @@ def _rule_set(number: int) -> type[RuleSet]:
 
 def _newcomer(rules: RuleSet, form: dict[str, str]) -> Sheet:
     answers = {rules.stat if id == "score" else id: text for id, text in form.items() if text}
-    return rules.newcomer(form["name"], answers)
+    return Guide.of(rules).newcomer(form["name"], answers)

@@ -11,7 +11,9 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.cogs.joining import Joining
 from bot.errors import Refusal
-from bot.rules.model.questions import typed_number
+from bot.rules.engine.moves import Move
+from bot.rules.interface.options import Ratings
+from bot.rules.interface.questions import typed_number
 from bot.service.characters import exposure, sanity, spending
 from bot.service.core import character_lookup
 from bot.service.core.caller import Caller
@@ -176,7 +178,7 @@ class Pressed(Joining):
         return await self._for_whom("cornered", numbers, results.cornered, scene.corner_before)
 
     async def move(self, number: int, *numbers: int) -> Answer:
-        offered = await self.service.look(self.caller, lambda seat: seat.rules.moves)
+        offered = await self.service.look(self.caller, lambda seat: Move.all_in(seat.rules))
         move = next((move for move in offered if move_number(move.key) == number), None)
         if move is None:
             raise Refusal("That button is from other rules than this campaign plays now.")
@@ -276,7 +278,7 @@ class Pressed(Joining):
 
     async def rate(self, offer: int) -> Answer:
         if self.form is None:
-            asked = await self.service.look(self.caller, lambda seat: seat.rules.asks_rating)
+            asked = await self.service.look(self.caller, lambda seat: Ratings.of(seat.rules).question)
             return offers.rating_form(self.press, asked)
         rating = typed_number(self.form["rating"])
         return offers.faced(await fear.accept(self.service, self.caller, offer, rating=rating, save=True))

@@ -1,15 +1,17 @@
 """Functions that releases offered, and that the product no longer calls."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.base.dice import Roll
-from bot.rules.interface import registry
+from bot.rules.fourth_edition.success import Throw, breakdown
+from bot.rules.interface import event_text, registry
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.registry import RULE_SETS
 from bot.rules.interface.track import Track
-from bot.rules.model import event_text
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, PendingTest
@@ -62,7 +64,9 @@ def less_duration(event: Event) -> Event:
 
 
 def rated(rating: int | None, estimate: bool) -> str:
-    return said(registry.rules_of(Campaign()).strength(Creature("", rating, estimate=estimate)))
+    return said(
+        CreatureRules.of(registry.rules_of(Campaign())).strength(Creature("", rating, estimate=estimate))
+    )
 
 
 def thrown(roll: Roll) -> str:
@@ -109,3 +113,12 @@ def could_mean(seat: CallerContext, source: int, *, fleeing: bool) -> list[Chara
 
 async def cancel_departure(connection: AsyncConnection, server: int) -> bool:
     return bool((await connection.execute(delete(departures).filter_by(server_id=server))).rowcount)
+
+
+def against(character: Character, stat: str, modifier: int = 0) -> Throw:
+    return Throw.of(breakdown(character, stat, modifier))
+
+
+target, passed, levels = (
+    property(attrgetter(f"breakdown.{name}")) for name in ("target", "passed", "levels")
+)

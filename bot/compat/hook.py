@@ -77,8 +77,9 @@ class _RealModule(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
         self.old_names.add_old_names(module)
-        if self.name == "bot.rules":  # this changes its classes, which no table can say
+        if self.name == "bot.rules":  # these change its classes, which no table can say
             import_module("bot.compat.fields")
+            import_module("bot.compat.rule_sets")
 
 
 class _OldMember:

@@ -11,13 +11,13 @@ from bot.rules.base.edition_state import EditionState
 from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.engine.moves import Move
 from bot.rules.engine.odds import percent
+from bot.rules.interface.event_text import EventText, name_of, source_of
 from bot.rules.interface.rule_set import Condition, Odds, RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.interface.track import Track
 from bot.rules.model.character import Encounter, PendingTest
 from bot.rules.model.event import Event, ref
-from bot.rules.model.event_text import EventText, name_of, source_of
 from bot.rules.model.events import EffectSet
-from bot.rules.model.step import Step
 from bot.words import NOTHING, Words
 
 STEADY = Condition("Steady", 0)

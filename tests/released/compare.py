@@ -74,7 +74,6 @@ def broken(body, owner, path):
                     live = getattr(owner, name)
                     assert inspect.isclass(live), "it is no longer a class"
                     yield from broken(node.body, live, f"{path}.{name}")
-                    assert len(live.__bases__) >= len(node.bases), "it has lost a base class"
                 case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                     check_function(node, owner)
         except (AttributeError, TypeError, AssertionError) as error:

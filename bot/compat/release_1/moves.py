@@ -2,12 +2,12 @@
 
 from bot.rules.base.dice import Dice
 from bot.rules.engine.moves import Asked, Move
-from bot.rules.engine.scenes import Play
+from bot.rules.engine.play import Play
+from bot.rules.interface.step import Step
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Ref
 from bot.rules.model.scene import Source
-from bot.rules.model.step import Step
 
 __all__: list[str] = []
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from bot.rules.interface.results import Condition, Odds
 from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.results import Condition, Odds
+from bot.rules.interface.step import Step
 from bot.rules.model.roll_breakdown import score
-from bot.rules.model.step import Step
 
 __all__ = ["Condition", "Move", "Odds", "RuleSet", "Step", "score"]
 

@@ -17,6 +17,7 @@ from bot.rules.base import limits
 from bot.rules.engine import npcs
 from bot.rules.flat_records import FlatEncounter, FlatTrial, others
 from bot.rules.interface.registry import RULE_SETS, rules_of
+from bot.rules.interface.sheet_fields import SheetFields
 from bot.rules.model import events as kinds
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign
@@ -145,5 +146,5 @@ def _character(state: Campaign, character: Character) -> dict[str, object]:
     # An edition that was played before still shows what it has left on the character.
     played = {state.settings.rules, *(value.rules for value in character.own)}
     for rule_set in (rule_set for key, rule_set in RULE_SETS.items() if key in played):
-        keys |= rule_set(state).exported(character)
+        keys |= SheetFields.of(rule_set(state)).exported(character)
     return keys

@@ -5,7 +5,7 @@ import msgspec
 from bot.errors import Refusal
 from bot.files.exports.export_format import CharacterOut, NpcOut
 from bot.rules.base.edition_state import revive
-from bot.rules.engine import npcs
+from bot.rules.engine import npcs, play
 from bot.rules.interface import registry
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
@@ -29,7 +29,7 @@ def checked(state: Campaign, member: Character) -> Character:
     """Return the member, or refuse it for having something that only a player character can have."""
     tracks = [track(registry.rules_of(state)) for track in registry.tracks().values()]
     if member.fate or any(t.lifetime(member) or t.afflictions(member) or t.owed(member) for t in tracks):
-        raise Refusal(npcs.KEEP_NOTHING)
+        raise Refusal(play.NPCS_KEEP_NOTHING)
     if member.owner or member.waiting or member.retired or member.away or member.out:
         raise Refusal("an NPC has no player or waiting roll, and is never away, out or retired.")
     return member

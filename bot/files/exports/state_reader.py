@@ -29,7 +29,9 @@ from bot.rules.chart import file as chart_file
 from bot.rules.engine import npcs
 from bot.rules.flat_records import held
 from bot.rules.interface import registry
+from bot.rules.interface.options import Durations
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.sheet_fields import SheetFields
 from bot.rules.model import profile, traits
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign, Secret, Settings, Shown
@@ -245,7 +247,7 @@ def _character(
     )
     stored = character
     for rule_set in registry.RULE_SETS.values():
-        character = rule_set(state).imported(character, keys)
+        character = SheetFields.of(rule_set(state)).imported(character, keys)
     if character.retired:
         return character.between_scenes().but(owner=None)
     if character == stored:  # or a reroll would wipe out an edit to an edition's own keys
@@ -258,7 +260,7 @@ def _character(
         return character
     if effect.name not in (condition.name for condition in rules.conditions()):
         raise Refusal("{name} is not an effect in {title}.", name=effect.name, title=rules.title)
-    if rules.has("rounds") and effect.rounds_left is None:
+    if Durations.is_in(rules) and effect.rounds_left is None:
         raise Refusal("{name} needs `rounds_left`.", name=effect.name)
     return rules.set_effect(character, effect.name, effect.rounds_left, Dice()).character
 

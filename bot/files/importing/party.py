@@ -21,6 +21,8 @@ from bot.files.importing.foundry import characters as foundry
 from bot.rules.base import limits
 from bot.rules.base.value import Value
 from bot.rules.interface import registry
+from bot.rules.interface.sheet_fields import SheetFields
+from bot.rules.interface.track import Track
 from bot.rules.model import profile
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
@@ -73,9 +75,9 @@ def _extra_columns(character: Character) -> dict[str, str | int]:
     """Return the character's further columns under every rule set, leaving out those with no value."""
     held: dict[str, str | int | None] = {}
     for rules in (rule_set(Campaign()) for rule_set in registry.RULE_SETS.values()):
-        held |= rules.particulars(character)
-        if rules.track.key != IP:
-            held[str(rules.track.title)] = rules.track.points(character) or None
+        held |= SheetFields.of(rules).particulars(character)
+        if Track.of(rules).key != IP:
+            held[str(Track.of(rules).title)] = Track.of(rules).points(character) or None
     held["Retired"] = "yes" if character.retired else None
     return {str(heading): value for heading, value in held.items() if value is not None}
 

@@ -11,15 +11,16 @@ from bot.rules.chart.state import Closing, Flight, effect_of
 from bot.rules.chart.table import Chart, Cost, Row
 from bot.rules.engine.modifiers import aided
 from bot.rules.engine.moves import Asked, Move, source_meant
-from bot.rules.engine.scenes import Play
+from bot.rules.engine.play import Play
+from bot.rules.interface.roll_rules import RollRules
 from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.check import applied_modifiers
 from bot.rules.model.event import Event, ref
 from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.model.scene import Source
-from bot.rules.model.step import Step
 from bot.words import Term, Words
 
 
@@ -123,10 +124,14 @@ class Engage(_Closing):
                 name=character.name,
             )
         if row.cool_test:
-            nerve = play.rules.against(character, "CL").but(
-                test=play.dice.d100(asked.roll),
-                modifier=asked.modifier,
-                aids=applied_modifiers(aided(play.rules, character, PendingTest(source=source.id))),
+            nerve = (
+                RollRules.of(play.rules)
+                .against(character, "CL")
+                .but(
+                    test=play.dice.d100(asked.roll),
+                    modifier=asked.modifier,
+                    aids=applied_modifiers(aided(play.rules, character, PendingTest(source=source.id))),
+                )
             )
             events.append(NerveTested(ref(character), source.ref, verdict=nerve.verdict, working=nerve))
             character = character.holding(Flight("" if nerve.passed else row.name))

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from bot.errors import Refusal
+from bot.rules.interface.step import Step
 from bot.rules.model.character import Character
 from bot.rules.model.event import ref
 from bot.rules.model.events import FateSpent
-from bot.rules.model.step import Step
 from bot.words import Words
 
 Reason = Literal["death", "maiming"]

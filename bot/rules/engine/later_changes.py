@@ -6,7 +6,7 @@ A change that allows neither closes the tests.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from msgspec.structs import asdict, replace
 
@@ -14,15 +14,12 @@ from bot.rules.base import limits
 from bot.rules.base.edition_state import EditionState, Owned, StateHolder
 from bot.rules.base.visibility import Public
 from bot.rules.interface import registry
+from bot.rules.interface.round_rules import RoundRules
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model.character import Character, Encounter, LastTest, linked
 from bot.rules.model.event import Event
 from bot.rules.model.events import Costly
-from bot.rules.model.step import Step
-
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
-    from bot.rules.interface.rule_set import RuleSet
-
 
 MOST_DEEDS = 20  # after one test, beyond which it closes
 
@@ -35,14 +32,14 @@ class LaterChange(EditionState, frozen=True, tag="common.deed"):
         """Return the deed that the event records, if it is of this kind."""
         return None
 
-    def make(self, play: "Play", character: Character) -> Step:
+    def make(self, rules: RuleSet, character: Character) -> Step:
         """Return the character with it done, or unchanged where it no longer applies."""
         return Step(character)
 
 
 class RoundPassed(LaterChange, frozen=True, tag="common.round-passed"):
-    def make(self, play: "Play", character: Character) -> Step:
-        return play.rules.count_down(character)
+    def make(self, rules: RuleSet, character: Character) -> Step:
+        return RoundRules.of(rules).count_down(character)
 
 
 class PointsGained(LaterChange, frozen=True, tag="common.points-gained"):
@@ -50,8 +47,8 @@ class PointsGained(LaterChange, frozen=True, tag="common.points-gained"):
 
     points: Public[dict[limits.Label, limits.Tally]] = {}  # by track
 
-    def make(self, play: "Play", character: Character) -> Step:
-        return Step(_gaining(play.rules, character, self.points))
+    def make(self, rules: RuleSet, character: Character) -> Step:
+        return Step(_gaining(rules, character, self.points))
 
 
 class EncounterChanged(LaterChange, frozen=True, tag="common.encounter-changed"):
@@ -60,7 +57,7 @@ class EncounterChanged(LaterChange, frozen=True, tag="common.encounter-changed")
     was: Public[Encounter] = Encounter()
     now: Public[Encounter] = Encounter()
 
-    def make(self, play: "Play", character: Character) -> Step:
+    def make(self, rules: RuleSet, character: Character) -> Step:
         if not (met := character.encounter(self.was.source)):
             return Step(character)
         for kind in _changed_kinds(self.was, self.now):
@@ -80,7 +77,7 @@ def noting(test: LastTest | None, *deeds: Owned) -> LastTest | None:
 
 
 def left_open(
-    rules: "RuleSet", before: Character, after: Character, events: Sequence[Event]
+    rules: RuleSet, before: Character, after: Character, events: Sequence[Event]
 ) -> LastTest | None:
     """Return the character's open tests as a change that is no test leaves them."""
     if not after.last_test or after.out != before.out:
@@ -117,7 +114,7 @@ def _gained(events: Sequence[Event], tests: Sequence[LastTest]) -> dict[str, int
     }
 
 
-def _gaining(rules: "RuleSet", character: Character, gained: dict[str, int]) -> Character:
+def _gaining(rules: RuleSet, character: Character, gained: dict[str, int]) -> Character:
     for key, points in gained.items():
         character = registry.tracks()[key](rules).gain(character, points)
     return character

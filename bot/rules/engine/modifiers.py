@@ -1,9 +1,12 @@
 """When a character's passing modifiers count, and when they end. Every roll reads them afresh."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
+from bot.rules.engine.play import Play
+from bot.rules.interface.exemptions import Exemptions
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model import check, families
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign
@@ -12,22 +15,17 @@ from bot.rules.model.check import AppliedModifiers
 from bot.rules.model.event import ref
 from bot.rules.model.events import ModifierEnded
 from bot.rules.model.modifier import AppliedModifier, Modifier
-from bot.rules.model.step import Step
-
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
-    from bot.rules.interface.rule_set import RuleSet
 
 
 def aided(
-    rules: "RuleSet", character: Character, trial: PendingTest, foe: Creature | None = None
+    rules: RuleSet, character: Character, trial: PendingTest, foe: Creature | None = None
 ) -> PendingTest:
     """With the amounts that count in it. `foe` stands for a source that is not in the scene."""
     return with_aids(trial, aids(rules, character, trial, foe))
 
 
 def aids(
-    rules: "RuleSet", character: Character, trial: PendingTest, foe: Creature | None = None
+    rules: RuleSet, character: Character, trial: PendingTest, foe: Creature | None = None
 ) -> tuple[AppliedModifier, ...]:
     return tuple(modifier.aid for modifier in _bearing(rules, character, trial, foe) if modifier.amount)
 
@@ -37,19 +35,23 @@ def with_aids(trial: PendingTest, counted: tuple[AppliedModifier, ...]) -> Pendi
 
 
 def immunity(
-    rules: "RuleSet", character: Character, trial: PendingTest, foe: Creature | None = None
+    rules: RuleSet, character: Character, trial: PendingTest, foe: Creature | None = None
 ) -> Modifier | None:
     """One against everything comes first, since it can be named whatever the source."""
     immunities = [modifier for modifier in _bearing(rules, character, trial, foe) if modifier.immune]
-    if not immunities or rules.test_of_nerve(trial) != "fear":
+    if not immunities or Exemptions.of(rules).kind_of_test(trial) != "fear":
         return None
     return max(immunities, key=lambda modifier: modifier.general)
 
 
 def _bearing(
-    rules: "RuleSet", character: Character, trial: PendingTest, foe: Creature | None
+    rules: RuleSet, character: Character, trial: PendingTest, foe: Creature | None
 ) -> list[Modifier]:
-    if not character.modifiers or check.purpose_of(trial) or not (test := rules.test_of_nerve(trial)):
+    if (
+        not character.modifiers
+        or check.purpose_of(trial)
+        or not (test := Exemptions.of(rules).kind_of_test(trial))
+    ):
         return []
     campaign = rules.campaign
     if source := campaign.here.sources.get(trial.source or 0):
@@ -71,7 +73,7 @@ def _covers(modifier: Modifier, foes: Iterable[Creature]) -> bool:
     )
 
 
-def apply(play: "Play", step: Step) -> Character:
+def apply(play: Play, step: Step) -> Character:
     """A change of modifiers leaves the last test open, so that a forgotten one can count in a reroll."""
     play.note(*step.events)
     return play.put(step.character)
@@ -87,7 +89,7 @@ def ending(campaign: Campaign, character: Character, ended: list[Modifier]) -> S
         reopened = _spared_by(campaign, after, [modifier]) - _spared_by(campaign, after, kept)
         exposed = False
         for met in (met for met in after.encounters if met.source in reopened):
-            resumed = rules_of(campaign).unspared(met)
+            resumed = Exemptions.of(rules_of(campaign)).after_immunity(met)
             after = (after.meeting(resumed) if resumed else after.forgetting(met.source)).but(last_test=None)
             exposed |= not after.has_faced(met.source)
         events.append(ModifierEnded(ref(character), modifier=modifier, exposed=exposed))

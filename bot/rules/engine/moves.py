@@ -2,19 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.rules.base.value import Value
+from bot.rules.engine.play import Play
+from bot.rules.interface.rule_set import Command, RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.scene import Source
-from bot.rules.model.step import Step
 from bot.words import Words
-
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
-    from bot.rules.interface.rule_set import RuleSet
 
 
 class Asked(Value, frozen=True):
@@ -28,8 +26,7 @@ class Asked(Value, frozen=True):
     by_gm: bool = False
 
 
-class Move(ABC):
-    key: ClassVar[str]  # buttons carry it for years, so it never changes
+class Move(Command, ABC):
     label: ClassVar[Words]  # of its button
     gm_only: ClassVar[Words | None] = None  # the refusal that a player gets
     tests: ClassVar[bool] = False  # it takes a `modifier` and a `roll`
@@ -38,18 +35,18 @@ class Move(ABC):
     one_source: ClassVar[bool] = False  # it is made against one source, by default the latest
 
     @abstractmethod
-    def open_to(self, rules: "RuleSet", character: Character, sources: Collection[int | None]) -> bool:
+    def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
         """Whether a press could mean this character. It is also asked of the players' view."""
 
     @abstractmethod
-    def make(self, play: "Play", character: Character, asked: Asked) -> Step:
+    def make(self, play: Play, character: Character, asked: Asked) -> Step:
         """A `Refusal` leaves this character out, and says why."""
 
-    def offered(self, rules: "RuleSet", characters: list[Character], sources: Collection[int | None]) -> bool:
+    def offered(self, rules: RuleSet, characters: list[Character], sources: Collection[int | None]) -> bool:
         """Whether a card about these characters and sources has its button."""
         return any(not c.out and self.open_to(rules, c, sources) for c in characters)
 
-    def meant(self, rules: "RuleSet", characters: list[Character], asked: Asked) -> list[Character]:
+    def meant(self, rules: RuleSet, characters: list[Character], asked: Asked) -> list[Character]:
         """Of the usual characters, those whom a command with no `who` means."""
         return characters
 

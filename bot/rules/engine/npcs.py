@@ -1,10 +1,10 @@
 """NPCs: each member of a mob is a character who rolls, and keeps nothing but their state."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from bot.errors import Refusal
 from bot.rules.base import limits
+from bot.rules.engine.play import Play
 from bot.rules.model import profile
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Npc
@@ -13,15 +13,10 @@ from bot.rules.model.sheet_values import Sheet
 from bot.rules.text import names
 from bot.words import Term, Words
 
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
-
-
 NPCS, EVERYONE = Term("npcs"), Term("everyone")  # in `who`
-KEEP_NOTHING = Words("NPCs keep no Insanity Points, Corruption or Fate, so that is for characters only.")
 
 
-def add(play: "Play", sheet: Sheet, count: int, follower: bool) -> None:
+def add(play: Play, sheet: Sheet, count: int, follower: bool) -> None:
     limits.within(Words("The count"), count, 1, limits.MOB)
     limits.room_for(Words("NPCs"), len(play.campaign.npcs) + count, limits.NPCS)
     name, scores, traits = clean_name(sheet.name or ""), profile.checked(sheet.scores), sheet.traits or ()
@@ -37,7 +32,7 @@ def add(play: "Play", sheet: Sheet, count: int, follower: bool) -> None:
     play.note(NpcsJoined(name=name, members=count, follower=follower, changes=tuple(changes)))
 
 
-def dismiss(play: "Play", leaving: Sequence[Character]) -> None:
+def dismiss(play: Play, leaving: Sequence[Character]) -> None:
     gone = {member.id for member in leaving}
     play.update(characters={id: c for id, c in play.campaign.characters.items() if id not in gone})
     for npc, members in mobs(leaving).items():

@@ -4,12 +4,17 @@ from fractions import Fraction
 from math import prod
 
 from bot.rules.engine import modifiers
+from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface.exemptions import Exemptions
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.results import Odds
+from bot.rules.interface.track import Track
 from bot.rules.model import check, modifier
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.results import Odds
+from bot.rules.model.modifier import total
+from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.model.scene import Source
 from bot.words import Figure, Term, Words, joined
 
@@ -19,14 +24,14 @@ def for_character(
 ) -> Odds:
     """`foe` is for a source that is not in the scene."""
     rules = rules_of(campaign)
-    if trait := rules.exemption(character, trial):
+    if trait := Exemptions.of(rules).exemption(character, trial):
         return Odds({trait.title(): Fraction(1)})
     if immunity := modifiers.immunity(rules, character, trial, foe):
         return Odds({Term("Immune"): Fraction(1)}, lines=(modifier.described(immunity),))
     trial = modifiers.aided(rules, character, trial, foe)
-    edge = rules.track.threshold(character)
+    edge = Track.of(rules).threshold(character)
     odds = rules.odds(
-        character, trial, None if edge is None else max(edge - rules.track.points(character), 1)
+        character, trial, None if edge is None else max(edge - Track.of(rules).points(character), 1)
     )
     counted = joined(", ", modifier.in_working(check.applied_modifiers(trial)))
     return odds.but(lines=(*odds.lines, Words("With {modifiers}", modifiers=counted))) if counted else odds
@@ -47,7 +52,7 @@ def headline(campaign: Campaign, characters: list[Character], trial: PendingTest
     id = campaign.last_id + 1
     source = Source(id, foe.name, foe.name, foe.rating, foe.causes, foe.estimate, own=foe.own)
     waiting = [character.but(waiting=(trial.but(source=id),)) for character in characters]
-    return rules_of(campaign).headline(source, waiting, ())
+    return CreatureRules.of(rules_of(campaign)).headline(source, waiting, ())
 
 
 def anyone_routs(party: list[Odds]) -> Fraction:
@@ -69,3 +74,42 @@ def decimal(expected: Fraction) -> Words:
 
 def to_threshold(chance: Fraction, needed: int | None) -> list[Words]:
     return [Words("{chance} that an insanity test falls due", chance=percent(chance))] if needed else []
+
+
+def _fails(working: RollBreakdown, after_rounds: int) -> Fraction:
+    target = working.but(aids=()).target + total(working.aids, after_rounds)
+    return 1 - Fraction(min(max(target, 0), 100), 100)
+
+
+def failing_every_test(working: RollBreakdown, tests: int) -> Fraction:
+    return prod((_fails(working, round) for round in range(tests)), start=Fraction(1))
+
+
+def rounds_to_pass(working: RollBreakdown) -> Fraction | None:
+    """Round by round while modifiers run out, and then as a geometric series."""
+    rounds, gripped = Fraction(), Fraction(1)
+    steady = max((aid.rounds for aid in working.aids), default=0)
+    for round in range(steady):
+        gripped *= _fails(working, round)
+        rounds += gripped
+    fails = _fails(working, steady)
+    if gripped and fails == 1:
+        return None
+    return rounds + (gripped * fails / (1 - fails) if gripped else 0)
+
+
+def until_a_pass(rounds: Fraction | None, ip: Fraction | None) -> Words:
+    if ip is None:
+        return Words(
+            "**A pass is impossible**: it lasts while the source does, with Insanity Points without end"
+        )
+    if rounds is None:
+        return Words(
+            "**A pass is impossible**: it lasts while the source does, with {points} Insanity Points",
+            points=decimal(ip),
+        )
+    return Words(
+        "Expect {rounds} rounds and {points} Insanity Points until a pass",
+        rounds=decimal(rounds),
+        points=decimal(ip),
+    )

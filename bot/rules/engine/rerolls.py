@@ -3,89 +3,91 @@
 from collections.abc import Callable
 
 from bot.rules.base.dice import Roll
-from bot.rules.engine.rolling import Rolling
+from bot.rules.engine import rolling
+from bot.rules.engine.play import Play
+from bot.rules.interface.round_rules import RoundRules
+from bot.rules.interface.step import Step
 from bot.rules.model.character import Character, LastTest, PendingTest
 from bot.rules.model.event import ref
 from bot.rules.model.events import IP, Retracted
-from bot.rules.model.step import Step
 
 
-class Rerolling(Rolling):
-    def reroll(
-        self,
-        character: Character,
-        last: LastTest,
-        trial: PendingTest,
-        typed: int | Roll | None,
-        *,
-        spending: str | None = None,
-        pay: Callable[[Character], Step] | None = None,
-    ) -> Character:
-        """Take a test back whole, and make it again. Any made since are made again too, with the same dice.
+def reroll(
+    play: Play,
+    character: Character,
+    last: LastTest,
+    trial: PendingTest,
+    typed: int | Roll | None,
+    *,
+    spending: str | None = None,
+    pay: Callable[[Character], Step] | None = None,
+) -> Character:
+    """Take a test back whole, and make it again. Any made since are made again too, with the same dice.
 
-        `pay` takes what it costs from the character as they stood before, and `spending` names that.
-        """
-        chain = character.last_test.chain if character.last_test else [last]
-        later = chain[: chain.index(last)]
-        spent = (*last.spent, spending) if spending else last.spent
-        with self._keeping_waiting_rolls():
-            for test in (*later, last):
-                character = self._take_back(character, test)
-            if pay:
-                character = self.aside(character, pay)
-            character = self._again(character, last.but(trial=trial, spent=spent), typed, later)
-            while later:
-                test = later.pop()
-                if self.needs(character, test.trial):
-                    character = self._again(character, test, test.roll, later)
-                else:
-                    character = self._without(character, test)
-        character = self.apply(Step(character))  # drops the waiting rolls that are needless now
-        for due in self.rules.revived(character, trial):
-            character = self.call_for(character, due)
-        return character
+    `pay` takes what it costs from the character as they stood before, and `spending` names that.
+    """
+    chain = character.last_test.chain if character.last_test else [last]
+    later = chain[: chain.index(last)]
+    spent = (*last.spent, spending) if spending else last.spent
+    with play.keeping_waiting_rolls():
+        for test in (*later, last):
+            character = _take_back(play, character, test)
+        if pay:
+            character = play.aside(character, pay)
+        character = _again(play, character, last.but(trial=trial, spent=spent), typed, later)
+        while later:
+            test = later.pop()
+            if play.needs(character, test.trial):
+                character = _again(play, character, test, test.roll, later)
+            else:
+                character = rolling.not_made_again(play, character, test)
+    character = play.apply(Step(character))  # drops the waiting rolls that are needless now
+    for due in RoundRules.of(play.rules).needed_again(character, trial):
+        character = rolling.call_for(play, character, due)
+    return character
 
-    def _again(
-        self, character: Character, test: LastTest, roll: int | Roll | None, later: list[LastTest]
-    ) -> Character:
-        """The test that it led to leaves `later`, and is made again only if this still calls for it."""
-        sequels = [t for t in later if t.follows and t.trial.source == test.trial.source][-1:]
-        for sequel in sequels:
-            later.remove(sequel)
 
-        def follow(after: Character, trial: PendingTest) -> Character:
-            if not sequels:
-                return self.call_for(after, trial, follows=True)
-            made = sequels.pop()
-            return self._again(after, made, made.roll, later)
+def _again(
+    play: Play, character: Character, test: LastTest, roll: int | Roll | None, later: list[LastTest]
+) -> Character:
+    """The test that it led to leaves `later`, and is made again only if this still calls for it."""
+    sequels = [t for t in later if t.follows and t.trial.source == test.trial.source][-1:]
+    for sequel in sequels:
+        later.remove(sequel)
 
-        as_in = test if roll is not None and roll == test.roll else None
-        character = self.roll(
-            character,
-            test.trial,
-            roll,
-            spent=test.spent,
-            follows=test.follows,
-            as_in=as_in,
-            then=follow,
-            replacing=test,
-        )
-        for dropped in sequels:
-            character = self._without(character, dropped)
-        return character
+    def follow(after: Character, trial: PendingTest) -> Character:
+        if not sequels:
+            return rolling.call_for(play, after, trial, follows=True)
+        made = sequels.pop()
+        return _again(play, after, made, made.roll, later)
 
-    def _take_back(self, character: Character, test: LastTest) -> Character:
-        source, refund = test.trial.source, {track: -points for track, points in test.gains.items()}
-        roll = test.roll.total if test.roll else 0
-        event = Retracted(
-            ref(character), self.source_ref(source), ip=refund.pop(IP, 0), others=refund, roll=roll
-        )
-        after = self.apply(Step(character.but(last_test=None), event))
-        kept = tuple(met for met in after.encounters if met.source != source)
-        after = after.meeting(test.encounter) if test.encounter else after.but(encounters=kept)
-        restored = after.but(
-            own=test.own,
-            waiting=tuple(trial for trial in character.waiting if trial.id not in test.led_to),
-            last_test=test.earlier,
-        )
-        return self.put(restored)
+    as_in = test if roll is not None and roll == test.roll else None
+    character = rolling.roll(
+        play,
+        character,
+        test.trial,
+        roll,
+        spent=test.spent,
+        follows=test.follows,
+        as_in=as_in,
+        then=follow,
+        replacing=test,
+    )
+    for dropped in sequels:
+        character = rolling.not_made_again(play, character, dropped)
+    return character
+
+
+def _take_back(play: Play, character: Character, test: LastTest) -> Character:
+    source, refund = test.trial.source, {track: -points for track, points in test.gains.items()}
+    roll = test.roll.total if test.roll else 0
+    event = Retracted(ref(character), play.source_ref(source), ip=refund.pop(IP, 0), others=refund, roll=roll)
+    after = play.apply(Step(character.but(last_test=None), event))
+    kept = tuple(met for met in after.encounters if met.source != source)
+    after = after.meeting(test.encounter) if test.encounter else after.but(encounters=kept)
+    restored = after.but(
+        own=test.own,
+        waiting=tuple(trial for trial in character.waiting if trial.id not in test.led_to),
+        last_test=test.earlier,
+    )
+    return play.put(restored)

@@ -1,6 +1,6 @@
 """Scores on one scale mean little on another, so a change of edition sets a character's aside."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -8,12 +8,9 @@ from bot.rules.base import limits
 from bot.rules.base.edition_state import EditionState
 from bot.rules.base.visibility import Public
 from bot.rules.engine import sheet
+from bot.rules.engine.play import Play
 from bot.rules.model import profile, sheet_values
 from bot.rules.model.character import Character
-
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
-
 
 _Score = Annotated[int, Meta(ge=0, le=limits.SCORE)]
 
@@ -23,13 +20,13 @@ class SetAside(EditionState, frozen=True, tag="common.set-aside"):
     scores: Public[dict[limits.Label, dict[limits.Label, _Score]]] = {}  # by scale
 
 
-def change(play: "Play", left: str, taken: str) -> None:
+def change(play: Play, left: str, taken: str) -> None:
     """Scores stay in play until they are edited, or until others that were set aside come back."""
     for character in play.campaign.roster if left != taken else ():
         _rescale(play, character, left, taken)
 
 
-def _rescale(play: "Play", character: Character, left: str, taken: str) -> None:
+def _rescale(play: Play, character: Character, left: str, taken: str) -> None:
     aside = dict(character.of(SetAside).scores)
     earlier = aside.pop(taken, {})
     back = {stat: score for stat, score in earlier.items() if stat in profile.STATS}

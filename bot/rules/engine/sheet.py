@@ -1,25 +1,22 @@
 """What someone says about a character, by command, form or file. None means "as it was"."""
 
-from typing import TYPE_CHECKING
-
 from bot.errors import Refusal
 from bot.rules.base import limits
+from bot.rules.engine.play import Play
 from bot.rules.interface import registry
+from bot.rules.interface.sheet_fields import SheetFields
+from bot.rules.interface.step import Step
 from bot.rules.model import profile
 from bot.rules.model.character import Character
 from bot.rules.model.event import ref
 from bot.rules.model.events import Added, Change, Edited
 from bot.rules.model.insanity_state import InsanityPoints
 from bot.rules.model.sheet_values import Sheet
-from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.words import Words
 
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
 
-
-def add(play: "Play", sheet: Sheet, owner: int | None) -> Character:
+def add(play: Play, sheet: Sheet, owner: int | None) -> Character:
     limits.room_for(Words("characters"), len(play.campaign.roster) + 1, limits.CHARACTERS)
     blank = Character(id=play.new_id(), name="", profile={}, owner=owner)
     step = _with_own(play, _filled(blank, sheet.but(name=sheet.name or "")), sheet)
@@ -27,7 +24,7 @@ def add(play: "Play", sheet: Sheet, owner: int | None) -> Character:
     return play.apply(Step(step.character, event, *step.events))
 
 
-def edit(play: "Play", before: Character, sheet: Sheet, owner: int | None) -> bool:
+def edit(play: Play, before: Character, sheet: Sheet, owner: int | None) -> bool:
     """False if the character was like that already."""
     step, ip = _with_own(play, _filled(before.but(owner=owner), sheet), sheet), _ip(before, sheet)
     after = step.character
@@ -43,10 +40,10 @@ def edit(play: "Play", before: Character, sheet: Sheet, owner: int | None) -> bo
     return True
 
 
-def _with_own(play: "Play", character: Character, sheet: Sheet) -> Step:
+def _with_own(play: Play, character: Character, sheet: Sheet) -> Step:
     step = Step(character)
     for rule_set in registry.RULE_SETS.values():
-        more = rule_set(play.campaign).filled(step.character, sheet)
+        more = SheetFields.of(rule_set(play.campaign)).filled(step.character, sheet)
         step = Step(more.character, *step.events, *more.events)
     return step
 
@@ -73,7 +70,7 @@ def _ip(character: Character, sheet: Sheet) -> int:
     )
 
 
-def _changes(play: "Play", before: Character, after: Character) -> tuple[Change, ...]:
+def _changes(play: Play, before: Character, after: Character) -> tuple[Change, ...]:
     scores = [Change(stat, before.profile.get(stat), value) for stat, value in after.profile.items()]
     others = [
         Change("name", before.name or after.name, after.name),
@@ -83,7 +80,7 @@ def _changes(play: "Play", before: Character, after: Character) -> tuple[Change,
         Change("retired", before.retired, after.retired),
     ]
     for rule_set in registry.RULE_SETS.values():
-        old, new = map(rule_set(play.campaign).particulars, (before, after))
+        old, new = map(SheetFields.of(rule_set(play.campaign)).particulars, (before, after))
         others += [Change(str(what), old.get(what), value) for what, value in new.items()]
     # A player's id is never kept in JSON, where it could not be erased.
     player = [Change("player", after=after.owner is not None)] if before.owner != after.owner else []

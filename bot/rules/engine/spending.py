@@ -1,22 +1,25 @@
 """What a character may spend a point on. Rerolling with Fortune is here, as several rule sets have it."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterator
+from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.rules.base.dice import Roll
+from bot.rules.engine import rerolls
+from bot.rules.engine.open_tests import failed_tests
+from bot.rules.engine.play import Play
+from bot.rules.interface.pools import Pool
+from bot.rules.interface.roll_rules import RollRules
+from bot.rules.interface.rule_set import Command, RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model.character import Character, LastTest, PendingTest
 from bot.rules.model.event import ref
 from bot.rules.model.events import PointSpent
-from bot.rules.model.step import Step
 from bot.words import NOTHING, Words
 
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
-    from bot.rules.interface.rule_set import RuleSet
 
-
-class Spend(ABC):
+class Spend(Command, ABC):
     command: ClassVar[str]  # `fortune` or `resolve`
     key: ClassVar[str]  # that command's `use`. Buttons and history carry both, so neither changes.
     label: ClassVar[Words]  # of its button
@@ -27,18 +30,18 @@ class Spend(ABC):
     def __init__(self, skip: int = 0) -> None:
         self.skip = skip  # later ones among its `tests`, to reach the one that it is meant for
 
-    def tests(self, rules: "RuleSet", character: Character) -> list[LastTest]:
+    def tests(self, rules: RuleSet, character: Character) -> list[LastTest]:
         """Return the tests that it could change, the latest first. It is offered once for each."""
         return failed_tests(rules, character) if self.redoes else []
 
-    def meant(self, rules: "RuleSet", character: Character) -> LastTest | None:
+    def meant(self, rules: RuleSet, character: Character) -> LastTest | None:
         """Return the test that it would change."""
         return next(iter(self.tests(rules, character)[self.skip :]), None)
 
-    def failed(self, rules: "RuleSet", character: Character) -> LastTest | None:
+    def failed(self, rules: RuleSet, character: Character) -> LastTest | None:
         return next(iter(failed_tests(rules, character)[self.skip :]), None)
 
-    def require_failed(self, rules: "RuleSet", character: Character) -> LastTest:
+    def require_failed(self, rules: RuleSet, character: Character) -> LastTest:
         if test := self.failed(rules, character):
             return test
         raise Refusal(
@@ -57,80 +60,70 @@ class Spend(ABC):
         return f"{self.command}.{self.key}"
 
     @abstractmethod
-    def make(self, play: "Play", character: Character, roll: int | None) -> Character:
+    def make(self, play: Play, character: Character, roll: int | None) -> Character:
         """A `Refusal` says why not."""
 
-    def offer(self, rules: "RuleSet", character: Character) -> Words:
+    def offer(self, rules: RuleSet, character: Character) -> Words:
         """What it would do for them now, if anything. It is asked of the players' view."""
         return NOTHING
 
-    def affordable(self, rules: "RuleSet", character: Character) -> bool:
-        return rules.pool(self.pool).left(character) > 0
+    def affordable(self, rules: RuleSet, character: Character) -> bool:
+        return Pool.named(rules, self.pool).left(character) > 0
 
-    def require_means(self, rules: "RuleSet", character: Character) -> None:
+    def require_means(self, rules: RuleSet, character: Character) -> None:
         if not self.affordable(rules, character):
-            raise Refusal(rules.pool(self.pool).empty(character))
+            raise Refusal(Pool.named(rules, self.pool).empty(character))
 
-    def pay(self, rules: "RuleSet", character: Character) -> Step:
+    def pay(self, rules: RuleSet, character: Character) -> Step:
         self.require_means(rules, character)
-        pool = rules.pool(self.pool)
+        pool = Pool.named(rules, self.pool)
         left = pool.left(character) - 1
         return Step(
             pool.at(character, left), PointSpent(ref(character), pool=pool.key, use=self.name, left=left)
         )
 
     def redo(
-        self, play: "Play", character: Character, test: LastTest, trial: PendingTest, roll: int | Roll | None
+        self, play: Play, character: Character, test: LastTest, trial: PendingTest, roll: int | Roll | None
     ) -> Character:
         """Take the test back whole, pay, and make it again."""
-        return play.reroll(
-            character, test, trial, roll, spending=self.name, pay=lambda before: self.pay(play.rules, before)
+        return rerolls.reroll(
+            play,
+            character,
+            test,
+            trial,
+            roll,
+            spending=self.name,
+            pay=lambda before: self.pay(play.rules, before),
         )
 
 
-def open_tests(rules: "RuleSet", character: Character) -> list[LastTest]:
-    """Return the tests that a point can still change, the latest first."""
-    last = character.last_test
-    if not last or character.out:
-        return []
-    tests = last.chain if rules.campaign.here.id else [last]
-    return [test for place, test in enumerate(tests) if is_open(rules, test, tests[:place])]
-
-
-def is_open(rules: "RuleSet", test: LastTest, later: list[LastTest]) -> bool:
-    """Return whether it is this round's, or a late one whose kind has not been tested in a round since."""
-    if not test.late:
-        return test.round == rules.campaign.here.round
-    since = (other.trial for other in later if other.round > test.round)
-    return not any(
-        trial.source == test.trial.source
-        and (rules.test_name(trial) == rules.test_name(test.trial) or (test.follows and trial.retest))
-        for trial in since
+def offers(rules: RuleSet, character: Character) -> Iterator[tuple[Spend, Words]]:
+    """Yield what the character can spend a point on now, with what each would do."""
+    able = (
+        spend for spend in Spend.all_in(rules) if not character.out and spend.affordable(rules, character)
     )
-
-
-def failed_tests(rules: "RuleSet", character: Character) -> list[LastTest]:
-    return [test for test in open_tests(rules, character) if test.failed]
+    aimed = (type(spend)(skip) for spend in able for skip in range(len(spend.tests(rules, character)) or 1))
+    return ((spend, effect) for spend in aimed if (effect := spend.offer(rules, character)))
 
 
 class Reroll(Spend):
     command, key, label, rolls = "fortune", "reroll", Words("Fortune: reroll"), True
     bought, redoes = Words("a reroll"), True
 
-    def offer(self, rules: "RuleSet", character: Character) -> Words:
+    def offer(self, rules: RuleSet, character: Character) -> Words:
         test = self.failed(rules, character)
         if not test or self.name in test.spent:
             return NOTHING
         return Words("Roll the failed test again. The new result stands, for better or worse.")
 
-    def make(self, play: "Play", character: Character, roll: int | None) -> Character:
+    def make(self, play: Play, character: Character, roll: int | None) -> Character:
         self.require_means(play.rules, character)
         test = self.require_failed(play.rules, character)
         if self.name in test.spent:
             raise Refusal(
                 "{name} has rerolled that test with Fortune already, and once is all.", name=character.name
             )
-        return self.redo(play, character, test, play.rules.afresh(test.trial), roll)
+        return self.redo(play, character, test, RollRules.of(play.rules).without_purchases(test.trial), roll)
 
 
 class Elsewhere(Spend):
@@ -138,5 +131,5 @@ class Elsewhere(Spend):
 
     command, key, label = "fortune", "other", Words("Something else")
 
-    def make(self, play: "Play", character: Character, roll: int | None) -> Character:
+    def make(self, play: Play, character: Character, roll: int | None) -> Character:
         return play.aside(character, lambda held: self.pay(play.rules, held))

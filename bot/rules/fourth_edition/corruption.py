@@ -8,13 +8,13 @@ from bot.rules.base.dice import Dice
 from bot.rules.fourth_edition import events as kinds
 from bot.rules.fourth_edition.state import CorruptionState, Mutation, Nature, Part, SceneState, Test
 from bot.rules.fourth_edition.success import Throw
+from bot.rules.interface.step import Step
 from bot.rules.interface.track import Notice, Track
 from bot.rules.model import traits
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import ref
 from bot.rules.model.nature import Exposure, Species
-from bot.rules.model.roll_breakdown import score
-from bot.rules.model.step import Step
+from bot.rules.model.roll_breakdown import RollBreakdown, score
 from bot.rules.text import names
 from bot.words import Term, Verbatim, Words, joined, signed
 
@@ -49,24 +49,27 @@ def changed(character: Character, points: int, by: Literal["gm", "sheet", "dark-
     return Step(gaining(character, points), kinds.Corrupted(ref(character), points=points, by=by))
 
 
-def expose(character: Character, test: Test, throw: Throw) -> Step:
+def expose(character: Character, test: Test, throw: RollBreakdown) -> Step:
     points, nerve = from_exposure(test.exposure, throw.passed, throw.levels), character.of(SceneState)
     if test.near:
         character = character.holding(nerve.but(exposed_to=(*nerve.exposed_to, test.near)))
     event = kinds.Exposed(
-        ref(character), points=points, exposure=test.exposure, throw=throw, creature=test.creature
+        ref(character), points=points, exposure=test.exposure, throw=Throw.of(throw), creature=test.creature
     )
     return Step(gaining(character, points), event, failed=not throw.passed)
 
 
-def resist(character: Character, throw: Throw, dice: Dice) -> Step:
+def resist(character: Character, throw: RollBreakdown, dice: Dice) -> Step:
     taint = character.of(CorruptionState).but(due=False)
     if throw.passed:
-        return Step(character.holding(taint), kinds.Resisted(ref(character), throw=throw))
+        return Step(character.holding(taint), kinds.Resisted(ref(character), throw=Throw.of(throw)))
     relief = min(bonus(character, "WP"), taint.points)
     step = _mutate(character.holding(taint), "", relief, dice)
     return Step(
-        step.character, kinds.Resisted(ref(character), points=-relief, throw=throw), *step.events, failed=True
+        step.character,
+        kinds.Resisted(ref(character), points=-relief, throw=Throw.of(throw)),
+        *step.events,
+        failed=True,
     )
 
 

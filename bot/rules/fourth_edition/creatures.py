@@ -12,11 +12,11 @@ from bot.rules.base import limits
 from bot.rules.base.edition_state import EditionState
 from bot.rules.base.visibility import Public
 from bot.rules.fourth_edition.state import MOST_RATING, Nature, Rating, Threat
+from bot.rules.interface.results import Shelf
 from bot.rules.model.bestiary import Creature, Listing
 from bot.rules.model.character import Character
 from bot.rules.model.families import Kin
 from bot.rules.model.nature import SIZES, Exposure, Size
-from bot.rules.model.results import Shelf
 from bot.rules.text import names
 from bot.words import NOTHING, Term, Verbatim, Words, joined
 

@@ -16,10 +16,11 @@ from bot.rules.fourth_edition.state import (
     purpose_of,
 )
 from bot.rules.fourth_edition.success import Throw
+from bot.rules.interface.step import Step
 from bot.rules.model import traits
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.event import Ref, ref
-from bot.rules.model.step import Step
+from bot.rules.model.roll_breakdown import RollBreakdown
 
 FEARLESS = 20  # the difficulty of its test
 
@@ -48,10 +49,13 @@ def met_by(character: Character, trial: PendingTest) -> Fear:
     return held.but(running=True, rating=rating, modifier=trial.modifier)
 
 
-def face(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
+def face(character: Character, trial: PendingTest, source: Ref | None, throw: RollBreakdown) -> Step:
     if talent := fearless(character, trial):
         return _shrug_off(character, trial, source, throw.but(modifier=FEARLESS, talent=talent))
-    fear, event = met_by(character, trial), Faced(ref(character), source, again=trial.retest, throw=throw)
+    fear, event = (
+        met_by(character, trial),
+        Faced(ref(character), source, again=trial.retest, throw=Throw.of(throw)),
+    )
     if fear.terror and not trial.retest:
         gained = broken.from_terror(fear.terror, throw.passed, throw.levels)
         character = broken.gaining(character, gained)
@@ -64,22 +68,26 @@ def face(character: Character, trial: PendingTest, source: Ref | None, throw: Th
     return Step(character.meeting(met), event.but(afraid=fear.running), failed=not throw.passed)
 
 
-def disguised_pass(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
+def disguised_pass(
+    character: Character, trial: PendingTest, source: Ref | None, throw: RollBreakdown
+) -> Step:
     if purpose_of(trial) != "dread":
         return close_in(character, trial, source, throw)  # a throw with no roll is a pass
     met = Encounter(source=trial.source).holding(met_by(character, trial).but(running=False))
-    return Step(character.meeting(met), Faced(ref(character), source, again=trial.retest, throw=throw))
+    return Step(
+        character.meeting(met), Faced(ref(character), source, again=trial.retest, throw=Throw.of(throw))
+    )
 
 
-def _shrug_off(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
-    event = Faced(ref(character), source, afraid=not throw.passed, test="fearless", throw=throw)
+def _shrug_off(character: Character, trial: PendingTest, source: Ref | None, throw: RollBreakdown) -> Step:
+    event = Faced(ref(character), source, afraid=not throw.passed, test="fearless", throw=Throw.of(throw))
     if throw.passed:
         return Step(character.meeting(Encounter(source=trial.source)), event)
     usual = trial.but(id=0).holding(trial.of(Threat).but(unnerved=True), Test())
     return Step(character, event, failed=True, then=(usual,))
 
 
-def close_in(character: Character, trial: PendingTest, source: Ref | None, throw: Throw) -> Step:
+def close_in(character: Character, trial: PendingTest, source: Ref | None, throw: RollBreakdown) -> Step:
     by_source = purpose_of(trial) == "engage"
     if met := character.encounter(trial.source):
         made = met.of(Closing)
@@ -91,7 +99,7 @@ def close_in(character: Character, trial: PendingTest, source: Ref | None, throw
         character = character.meeting(met.holding(made))
     if by_source and not throw.passed:
         character = broken.gaining(character, broken.FROM_CLOSING)
-    event = Closed(ref(character), source, by_source=by_source, passed=throw.passed, throw=throw)
+    event = Closed(ref(character), source, by_source=by_source, passed=throw.passed, throw=Throw.of(throw))
     return Step(character, event, failed=not throw.passed)
 
 
@@ -109,7 +117,7 @@ def may_recover(character: Character) -> bool:
     return character.of(SceneState).broken > 0 and not character.of(SceneState).engaged
 
 
-def recover(character: Character, throw: Throw) -> Step:
+def recover(character: Character, throw: RollBreakdown) -> Step:
     throw = throw.but(talent=stout(character))
     step = rally(character, broken.rallied(throw.passed, throw.levels), "test", throw)
     return Step(step.character, *step.events, failed=not throw.passed)
@@ -119,13 +127,19 @@ def rally(
     character: Character,
     lost: int,
     by: Literal["test", "hiding", "resolve", "scene"],
-    throw: Throw | None = None,
+    throw: RollBreakdown | None = None,
 ) -> Step:
     after = broken.losing(character, lost)
     left = after.of(SceneState).broken
     return Step(
         after,
-        Rallied(ref(character), by=by, lost=character.of(SceneState).broken - left, left=left, throw=throw),
+        Rallied(
+            ref(character),
+            by=by,
+            lost=character.of(SceneState).broken - left,
+            left=left,
+            throw=Throw.of(throw) if throw else None,
+        ),
     )
 
 

@@ -5,17 +5,19 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from bot.errors import Refusal
+from bot.rules.engine import rolling
 from bot.rules.engine.moves import Asked, Move, source_meant
-from bot.rules.engine.scenes import Play
+from bot.rules.engine.play import Play
 from bot.rules.fourth_edition.creatures import traits_of
 from bot.rules.fourth_edition.events import Placed
 from bot.rules.fourth_edition.state import Closing, Purpose, SceneState, Test, fears, fears_now, purpose_of
 from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
+from bot.rules.interface.track import Track
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import ref
 from bot.rules.model.scene import Source
-from bot.rules.model.step import Step
 from bot.words import Words
 
 
@@ -48,7 +50,9 @@ class _Closing(Move):
         if not waiting and (barred := self.why_not(character, source, asked)):
             raise Refusal(barred)
         trial = waiting or PendingTest(source=source).holding(Test(self.purpose))
-        return Step(play.test(character, trial.but(modifier=asked.modifier or trial.modifier), asked.roll))
+        return Step(
+            rolling.test(play, character, trial.but(modifier=asked.modifier or trial.modifier), asked.roll)
+        )
 
 
 class Approach(_Closing):
@@ -167,8 +171,8 @@ class Expose(Move):
                 "{name} has no exposure left to test for. `/corruption` makes another.", name=character.name
             )
         test = Test("exposure", exposure=traits_of(named[-1].kind).corruption, near=named[-1].id)
-        trial = play.rules.track.caused_by(PendingTest().holding(test), named[-1].name)
-        return Step(play.test(character, trial, None))
+        trial = Track.of(play.rules).caused_by(PendingTest().holding(test), named[-1].name)
+        return Step(rolling.test(play, character, trial, None))
 
 
 def _corrupting(campaign: Campaign, character: Character) -> list[Source]:

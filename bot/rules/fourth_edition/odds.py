@@ -10,10 +10,10 @@ from bot.rules.engine.odds import decimal
 from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.creatures import causing
-from bot.rules.fourth_edition.success import Throw, against
+from bot.rules.fourth_edition.success import breakdown, plain
+from bot.rules.interface.results import Odds
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.check import applied_modifiers
-from bot.rules.model.results import Odds
 from bot.words import Words
 
 Stacks = tuple[int, int]  # Broken and Fatigued
@@ -21,7 +21,7 @@ _LONG = 100  # rounds, beyond which a figure means nothing at the table
 
 
 def forecast(character: Character, trial: PendingTest) -> Odds:
-    met, throw, stacks = fear.met_by(character, trial), against(character, "CL"), broken.stacks(character)
+    met, throw, stacks = fear.met_by(character, trial), breakdown(character, "CL"), broken.stacks(character)
     throw = throw.but(score=throw.score + sum(aid.amount for aid in applied_modifiers(trial)))
     to_end = _rounds_to_end(throw.score, trial.modifier, fear.stout(character), met.rating)
     shrug = _results(throw.target + fear.FEARLESS, 0) if fear.fearless(character, trial) else {}
@@ -50,7 +50,7 @@ def forecast(character: Character, trial: PendingTest) -> Odds:
 
 @lru_cache(maxsize=512)
 def _results(target: int, talent: int) -> dict[tuple[bool, int], Fraction]:
-    throws = (Throw(score=target, roll=roll, talent=talent) for roll in range(1, 101))
+    throws = (plain(target, roll, talent) for roll in range(1, 101))
     counts = Counter((throw.passed, throw.levels) for throw in throws)
     return {result: Fraction(count, 100) for result, count in counts.items()}
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.rules.fourth_edition import events as kinds
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.success import dice_of
-from bot.rules.model.event_text import EventText, name_of, source_of
+from bot.rules.interface.event_text import EventText, name_of, source_of
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Words, joined
 
@@ -49,7 +49,7 @@ def _fight(event: kinds.FightEvent) -> EventText:
             slots = {"name": name, "skill": full_name(event.throw.stat)}
             passed = Words("**{name}** passed the {skill} test", **slots)
             failed = Words("**{name}** failed the {skill} test", **slots)
-            return EventText(passed if event.throw.passed else failed, dice_of(event.throw))
+            return EventText(passed if event.throw.breakdown.passed else failed, dice_of(event.throw))
     assert_never(event)
 
 
@@ -128,7 +128,7 @@ def _taint(event: kinds.TaintEvent) -> EventText:
                 "refusal": Words("a mutation refused"),
             }
             return EventText(gains if event.points > 0 else loses, cause=causes[event.by], says_points=True)
-        case kinds.Resisted() if event.throw.passed:
+        case kinds.Resisted() if event.throw.breakdown.passed:
             return EventText(Words("**{name}** holds off mutation, for now", name=name), dice_of(event.throw))
         case kinds.Resisted():
             words = Words("**{name}** failed the Corruption test", name=name)

@@ -24,10 +24,10 @@ from bot.rules.fourth_edition.state import (
     fears,
     unafraid_of,
 )
+from bot.rules.interface.step import Step
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, Encounter
 from bot.rules.model.sheet_values import Sheet
-from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.words import Term, Words
 

@@ -5,16 +5,19 @@ from itertools import takewhile
 
 from bot.errors import Refusal
 from bot.rules.base.dice import D100, Dice, Roll
+from bot.rules.engine import rolling, scenes
 from bot.rules.engine.modifiers import with_aids
-from bot.rules.engine.scenes import Play
-from bot.rules.engine.spending import Elsewhere, Reroll, Spend, open_tests
-from bot.rules.fourth_edition import broken, corruption, deeds
+from bot.rules.engine.open_tests import still_open
+from bot.rules.engine.play import Play
+from bot.rules.engine.spending import Elsewhere, Reroll, Spend
+from bot.rules.fourth_edition import broken, corruption, later_changes
 from bot.rules.fourth_edition.events import Corrupted
 from bot.rules.fourth_edition.state import SceneState, Test, Threat, fears, is_immune, purpose_of
+from bot.rules.interface.roll_rules import RollRules
 from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model.character import Character, LastTest
 from bot.rules.model.event import ref
-from bot.rules.model.step import Step
 from bot.words import NOTHING, Words
 
 _BEST = Roll(str(D100), 1, (1,))
@@ -67,7 +70,7 @@ class OneMoreLevel(Spend):
 
 def _just_made(rules: RuleSet, character: Character) -> list[LastTest]:
     """Return the latest open test or those that ended a round together, and any other that failed."""
-    tests = open_tests(rules, character)
+    tests = still_open(rules, character)
     latest = len(list(takewhile(lambda test: test.trial.retest, tests))) or 1
     return [test for place, test in enumerate(tests) if place < latest or test.failed]
 
@@ -109,7 +112,7 @@ class DarkDeal(Spend):
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         test = self.require_failed(play.rules, character)
-        return self.redo(play, character, test, play.rules.afresh(test.trial), roll)
+        return self.redo(play, character, test, RollRules.of(play.rules).without_purchases(test.trial), roll)
 
 
 class Immunity(Spend):
@@ -122,13 +125,13 @@ class Immunity(Spend):
         return Words("Be immune to Fear and Terror until the end of the next round. Any Broken stays.")
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
-        play.open_scene()
+        scenes.open_scene(play)
         nerve, until = character.of(SceneState), play.campaign.here.round + 1
         if nerve.immune_until == until:
             raise Refusal("{name} is immune until the end of the next round already.", name=character.name)
-        immune = play.aside(character, partial(self.pay, play.rules), deeds.BecameImmune(until))
+        immune = play.aside(character, partial(self.pay, play.rules), later_changes.BecameImmune(until))
         for trial in immune.waiting:
-            immune = play.settle(immune, trial) if play.spares(immune, trial) else immune
+            immune = rolling.settle(play, immune, trial) if rolling.spares(play, immune, trial) else immune
         return immune
 
 
@@ -144,7 +147,7 @@ class LessBroken(Spend):
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         if not character.of(SceneState).broken:
             raise Refusal("{name} is not Broken.", name=character.name)
-        return play.aside(character, partial(self.pay, play.rules), deeds.LostBroken())
+        return play.aside(character, partial(self.pay, play.rules), later_changes.LostBroken())
 
 
 class LessFatigued(Spend):
@@ -157,7 +160,7 @@ class LessFatigued(Spend):
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         if not broken.stacks(character)[1]:
             raise Refusal("{name} is not Fatigued.", name=character.name)
-        return play.aside(character, partial(self.pay, play.rules), deeds.LostFatigued())
+        return play.aside(character, partial(self.pay, play.rules), later_changes.LostFatigued())
 
 
 class ResolveElsewhere(Elsewhere):
@@ -183,9 +186,13 @@ class WillNotFail(_Resilient):
 
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
         self.require_means(play.rules, character)
-        trial = next((trial for trial in character.waiting if not play.spares(character, trial)), None)
+        trial = next(
+            (trial for trial in character.waiting if not rolling.spares(play, character, trial)), None
+        )
         if trial and not self.failed(play.rules, character):
-            return play.roll(play.apply(self.pay(play.rules, character)), trial, _BEST, spent=(self.name,))
+            return rolling.roll(
+                play, play.apply(self.pay(play.rules, character)), trial, _BEST, spent=(self.name,)
+            )
         test = self.require_failed(play.rules, character)
         return self.redo(play, character, test, test.trial, _BEST)
 

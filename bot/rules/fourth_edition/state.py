@@ -9,6 +9,7 @@ from bot.rules.base.edition_state import EditionState
 from bot.rules.base.value import Value
 from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.check import Check
 from bot.rules.model.nature import Exposure, Size, Species
 
 MOST_RATING = 10
@@ -101,7 +102,7 @@ class Test(EditionState, frozen=True, tag="4e.test"):
 
 
 def purpose_of(trial: PendingTest) -> Purpose:
-    return trial.of(Test).purpose
+    return "plain" if trial.of(Check).purpose else trial.of(Test).purpose
 
 
 def fears(character: Character) -> list[Encounter]:

@@ -5,43 +5,41 @@ from collections.abc import Iterable
 from bot.errors import Refusal
 from bot.rules.fourth_edition import creatures, fear
 from bot.rules.fourth_edition.creatures import felt, shelves, size_of, threat_of, traits_of
-from bot.rules.fourth_edition.state import (
-    Fear,
-    Test,
-    Threat,
-    purpose_of,
-)
-from bot.rules.fourth_edition.success import against
-from bot.rules.interface.rule_set import RuleSet
+from bot.rules.fourth_edition.state import Fear, Threat, purpose_of
+from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface.options import Ratings
+from bot.rules.interface.questions import Question
+from bot.rules.interface.results import Shelf
 from bot.rules.model.bestiary import Creature, Listing
 from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.event import Event, ref
-from bot.rules.model.events import Awaited
+from bot.rules.model.event import Event
 from bot.rules.model.nature import Exposure, Size
-from bot.rules.model.results import Shelf
 from bot.rules.model.scene import Source
 from bot.words import NOTHING, Term, Words, either, joined
 
 
-class SizedStrengths(RuleSet):
-    def trial(self, creature: Creature, rating: int | None, terror: bool) -> PendingTest:
-        # Only a stored scene can hold a source that nobody has rated.
-        rating = rating or (None if traits_of(creature).known else 1)
-        return PendingTest().holding(threat_of(self.rated(creature, rating, terror)))
+class FourthRatings(Ratings):
+    question = Question(
+        "rating", Words("Its Fear or Terror, from 1 to 10"), Words("Troll 1, zombie 2, wraith 3")
+    )
 
     def corrected(self, trial: PendingTest, rating: int) -> PendingTest:
         if purpose_of(trial) != "dread":
             raise Refusal("That test was not for Fear or Terror, so it has no rating. Leave `rating` out.")
         return trial.holding(trial.of(Threat).but(corrected=rating))
 
+    def check_rating(self, rating: int) -> None:
+        creatures.check_rating(rating)
+
+
+class FourthCreatures(CreatureRules):
+    columns = ()
+
     def restated(self, waiting: PendingTest, rating: int | None, terror: bool) -> PendingTest:
         if rating is None or waiting.retest or purpose_of(waiting) != "dread":
             return super().restated(waiting, rating, terror)
         threat = waiting.of(Threat).but(fear=0 if terror else rating, terror=rating * terror, size=None)
         return waiting.holding(threat)
-
-    def check_rating(self, rating: int) -> None:
-        creatures.check_rating(rating)
 
     def rated(self, creature: Creature, rating: int | None, terror: bool) -> Creature:
         return creature if rating is None else creatures.rated(creature, rating, terror)
@@ -50,15 +48,6 @@ class SizedStrengths(RuleSet):
         """It stays Terror if it was Terror to someone of average size."""
         threat = threat_of(creature) if trial.retest else trial.of(Threat)
         return self.rated(creature, rating, felt(threat, "average")[0] > 0)
-
-    def awaited(self, character: Character, trial: PendingTest) -> Awaited:
-        test = trial.of(Test)
-        if test.purpose == "recovery":  # its target moves with each Broken that is lost meanwhile
-            return Awaited(ref(character), purpose=test.purpose, stat=test.stat)
-        if test.purpose == "exposure" or test.purpose == "mutation":
-            target = against(character, test.stat, trial.modifier).target
-            return Awaited(ref(character), purpose=test.purpose, stat=test.stat, target=target)
-        return super().awaited(character, trial)
 
     def unrated(self, creature: Creature) -> Words | None:
         if not traits_of(creature).known:
@@ -72,8 +61,8 @@ class SizedStrengths(RuleSet):
         return joined(" ", [harmless, *_corrupts(creature)])
 
     def listed(self, creature: Creature, listing: Listing) -> Creature:
-        super().listed(creature, listing.but(rating=None))  # for its refusals
-        return creatures.listed(creature, listing)
+        # What it causes under the other editions is kept too, for a change of rules.
+        return creatures.listed(super().listed(creature, listing.but(rating=None)), listing)
 
     def reservations(self, listings: list[tuple[Creature, Listing]]) -> list[Words]:
         return creatures.reservations(listings)
@@ -109,8 +98,7 @@ class SizedStrengths(RuleSet):
     def shelved(self, creature: Creature) -> Words:
         return creatures.described(creature)
 
-    @classmethod
-    def entry(cls, creature: Creature) -> Words:
+    def entry(self, creature: Creature) -> Words:
         return creatures.described(creature)
 
 

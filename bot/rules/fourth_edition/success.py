@@ -1,30 +1,18 @@
-"""The test: a d100 against a target, and its Success Levels."""
-
-from functools import lru_cache
+"""What a test is rolled against under 4th edition, and the layout in which its events store one."""
 
 from bot.rules.base import limits
+from bot.rules.base.dice import D100, Roll
 from bot.rules.base.value import Value
 from bot.rules.fourth_edition import broken
+from bot.rules.interface import event_text
 from bot.rules.model.character import Character
-from bot.rules.model.modifier import AppliedModifier, in_working, total, unrolled
-from bot.rules.model.roll_breakdown import score
-from bot.rules.text.score_names import full_name
-from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
-
-ALWAYS_PASSES, ALWAYS_FAILS = 5, 96
-DIFFICULTIES = {
-    60: Words("Very Easy"),
-    40: Words("Easy"),
-    20: Words("Average"),
-    0: Words("Challenging"),
-    -10: Words("Difficult"),
-    -20: Words("Hard"),
-    -30: Words("Very Hard"),
-}
+from bot.rules.model.modifier import AppliedModifier
+from bot.rules.model.roll_breakdown import RollBreakdown, score
+from bot.words import NOTHING, Words
 
 
 class Throw(Value, frozen=True):
-    """+0 is a pass and −0 a failure, so the verdict stands apart from the Success Levels."""
+    """A `RollBreakdown` under the keys that history and exports have for it. It has no rules of its own."""
 
     stat: limits.Label = "CL"
     score: limits.Signed = 0
@@ -38,90 +26,38 @@ class Throw(Value, frozen=True):
     lucky: bool = False  # one more, bought with Fortune
     aids: tuple[AppliedModifier, ...] = ()
 
-    @property
-    def target(self) -> int:
-        return self.score + self.modifier + total(self.aids) - self.penalty
+    @classmethod
+    def of(cls, made: RollBreakdown) -> "Throw":
+        if isinstance(made, cls):  # as callers of release 2 give it
+            return made
+        typed, tired = bool(made.test and made.test.typed), made.penalty_for == "Fatigued"
+        figures = made.stat, made.score, made.stand_in, made.modifier, made.penalty
+        return cls(*figures, tired, made.roll, typed, made.talent, made.lucky, made.aids)
 
     @property
-    def passed(self) -> bool:
-        return self.roll <= ALWAYS_PASSES or (self.roll < ALWAYS_FAILS and self.roll <= self.target)
-
-    @property
-    def levels(self) -> int:
-        rolled = self.target // 10 - self.roll // 10
-        if self.roll <= ALWAYS_PASSES:
-            rolled = max(rolled, 1)
-        elif self.roll >= ALWAYS_FAILS:
-            rolled = min(rolled, -1)
-        return rolled + self.talent * self.passed + self.lucky
+    def breakdown(self) -> RollBreakdown:
+        test = Roll(str(D100), self.roll, (self.roll,), typed=self.typed) if self.roll else None
+        made = RollBreakdown(test, self.stat, self.score, self.stand_in, self.modifier, aids=self.aids)
+        return _counting_levels(made, self.penalty, self.tired).but(talent=self.talent, lucky=self.lucky)
 
 
-def against(character: Character, stat: str, modifier: int = 0) -> Throw:
-    """A test that has all but its roll."""
-    base = score(character, character.profile, stat)
+def breakdown(character: Character, stat: str, modifier: int = 0) -> RollBreakdown:
+    """Return a test that has all but its roll."""
     stacks, fatigued = broken.stacks(character)
-    return Throw(stat, base.score, base.stand_in, modifier, broken.cost(stacks, fatigued), fatigued > stacks)
+    base = score(character, character.profile, stat).but(modifier=modifier)
+    return _counting_levels(base, broken.cost(stacks, fatigued), fatigued > stacks)
 
 
-def margin(throw: Throw) -> Words:
-    return _margin(throw.levels, throw.passed)
-
-
-@lru_cache(maxsize=64)
-def _margin(count: int, passed: bool) -> Words:
-    levels = signed(count) if count or passed else Verbatim("−0")
-    return Plural("{levels} Success Level", "{levels} Success Levels", count, levels=levels)
+def plain(target: int, roll: int, talent: int = 0) -> RollBreakdown:
+    """Return a roll against a bare number."""
+    return RollBreakdown(Roll(str(D100), roll), score=target, counts_levels=True, talent=talent)
 
 
 def dice_of(throw: Throw | None) -> Words:
-    """Nothing where the dice are hidden."""
-    if throw is None:
-        return NOTHING
-    if not throw.roll:
-        return unrolled(throw.aids)
-    test = {
-        "roll": throw.roll,
-        "skill": full_name(throw.stat),
-        "target": figure(throw.target),
-        "margin": margin(throw),
-    }
-    if throw.passed:
-        verdict = Words("Rolled {roll} against {skill} {target}: passed, {margin}", **test)
-    else:
-        verdict = Words("Rolled {roll} against {skill} {target}: failed, {margin}", **test)
-    return joined(" · ", [verdict, *_asides(throw)])
+    """Return the dice in words, or nothing where they are hidden."""
+    return event_text.dice_of(throw.breakdown) if throw else NOTHING
 
 
-def _asides(throw: Throw) -> list[Words]:
-    asides, parts = [], []
-    if throw.modifier:
-        difficulty = DIFFICULTIES.get(throw.modifier, Words("modifier"))
-        parts.append(joined(" ", [signed(throw.modifier), difficulty]))
-    parts += in_working(throw.aids)
-    if throw.penalty:
-        parts.append(
-            joined(" ", [signed(-throw.penalty), Term("Fatigued") if throw.tired else Term("Broken")])
-        )
-    if parts:
-        asides.append(
-            Words(
-                "that is {sum}", sum=joined(", ", [joined(" ", [full_name(throw.stat), throw.score]), *parts])
-            )
-        )
-    if throw.passed != (throw.roll <= throw.target):
-        asides.append(Words("01–05 always pass") if throw.passed else Words("96–100 always fail"))
-    if throw.talent and throw.passed:
-        asides.append(Words("with {levels} SL from a talent", levels=signed(throw.talent)))
-    if throw.lucky:
-        asides.append(Words("with +1 SL from Fortune"))
-    if throw.stand_in:
-        asides.append(
-            Words(
-                "{stat} stands in for {missing}",
-                stat=full_name(throw.stand_in),
-                missing=full_name(throw.stat),
-            )
-        )
-    if throw.typed:
-        asides.append(Words("rolled at the table"))
-    return asides
+def _counting_levels(made: RollBreakdown, penalty: int, tired: bool) -> RollBreakdown:
+    penalty_for = ("Fatigued" if tired else "Broken") if penalty else ""
+    return made.but(counts_levels=True, penalty=penalty, penalty_for=penalty_for)

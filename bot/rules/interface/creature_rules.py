@@ -1,40 +1,44 @@
 """The part of a rule set that says what a source's strength means, in the bestiary and in a test."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import get_args
+from typing import ClassVar, get_args
 
 from bot.errors import Refusal
 from bot.rules.base import limits
+from bot.rules.interface.options import Ratings
+from bot.rules.interface.results import Shelf
+from bot.rules.interface.rule_set import Part
 from bot.rules.model.bestiary import Creature, Dread, Listing
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import Event
 from bot.rules.model.nature import Exposure
-from bot.rules.model.results import Shelf
 from bot.rules.model.scene import Source
 from bot.words import NOTHING, Term, Verbatim, Words
 
 
-class Strengths(ABC):
-    @abstractmethod
-    def require(self, move: str) -> None: ...
+class CreatureRules(Part):
+    """By default, cards say nothing of a creature's strength."""
 
-    def trial(self, creature: Creature, rating: int | None, terror: bool) -> PendingTest:
-        """The test that it calls for, given the command's `rating` and whether that was `/terror`."""
-        return PendingTest()
-
-    def corrected(self, trial: PendingTest, rating: int) -> PendingTest:
-        return trial
+    columns: ClassVar[tuple[str, ...]] = ("rating", "estimate")  # the fields of a creature that a test shows
 
     def restated(self, waiting: PendingTest, rating: int | None, terror: bool) -> PendingTest:
-        """A waiting test, as `/fear` or `/terror` with a `roll` names it."""
-        return waiting if rating is None else self.corrected(waiting, rating)
+        """Return a waiting test as `/fear` or `/terror` with a `roll` names it."""
+        source = self.campaign.here.sources.get(waiting.source or 0)
+        if terror and source and not waiting.retest:
+            return waiting.holding(*self.rules.pending_test(source.kind, rating, terror).own)
+        return waiting if rating is None else Ratings.of(self.rules).corrected(waiting, rating)
 
-    def check_rating(self, rating: int) -> None:
-        self.require("rating")
+    def revealed(self, known: Creature, creature: Creature) -> Creature:
+        """Return what the table knew of a creature, with all that a test under these rules shows of it."""
+        ours = (self.rules.key, "common")
+        kept = tuple(value for value in known.own if value.rules not in ours)
+        columns = {name: getattr(creature, name) for name in ("name", *self.columns)}
+        return known.but(**columns, own=kept).holding(
+            *(value for value in creature.own if value.rules in ours)
+        )
 
     def rated(self, creature: Creature, rating: int | None, terror: bool) -> Creature:
-        """The creature as it comes into the scene."""
+        """Return the creature as it comes into the scene."""
         creature = creature if rating is None else creature.but(rating=rating, estimate=False)
         return creature.but(causes="terror") if terror else creature
 
@@ -43,11 +47,11 @@ class Strengths(ABC):
         return self.rated(creature, rating, False)
 
     def unrated(self, creature: Creature) -> Words | None:
-        """Why it cannot be tested until the GM gives it a rating."""
+        """Return why the creature cannot be tested until the GM rates it, or None if it can."""
         return None
 
     def listed(self, creature: Creature, listing: Listing) -> Creature:
-        """What the listing leaves out stays as it was."""
+        """Return the creature as a command or file lists it. What that leaves out stays as it was."""
         if listing.causes not in (None, *get_args(Dread)):
             raise Refusal("“{causes}” should be fear, terror, unsettling or neither.", causes=listing.causes)
         if listing.rating is not None:
@@ -56,7 +60,7 @@ class Strengths(ABC):
         return creature.but(causes=listing.dread or creature.causes)
 
     def reservations(self, listings: list[tuple[Creature, Listing]]) -> list[Words]:
-        """What these rules leave out or assume, when a file lists these creatures anew."""
+        """Return remarks on what these rules leave out of a file, or assume."""
         if any(one.fear or one.terror or one.size or one.corruption for _, one in listings):
             return [
                 Words(
@@ -67,37 +71,39 @@ class Strengths(ABC):
         return []
 
     def saved(self, name: str, rating: int | None, terror: bool) -> Listing:
-        """What goes into the bestiary when the GM rates something as it is tested."""
+        """Return what goes into the bestiary when the GM rates something as it is tested."""
         return Listing(name, rating)
 
     def exposure_of(self, creature: Creature) -> Exposure:
-        """For a rule set that takes `corruption`."""
+        """Return how corrupting the creature is."""
         return "none"
 
     def hints(self, creature: Creature, terror: bool) -> list[Words]:
-        """What the GM should know about testing against it."""
+        """Return what the GM should know about testing against the creature."""
         return []
 
     def strength(self, creature: Creature, *, brief: bool = False) -> Words:
+        """Return how frightening the creature is. `brief` is for a suggestion in a list."""
         return NOTHING
 
     def headline(self, source: Source, characters: list[Character], events: Iterable[Event]) -> Words:
-        """Its strength in the tests that these characters have just made, or are to make."""
+        """Return the source's strength in the tests that these characters have made, or are to make."""
         return NOTHING if source.unseen else self.strength(source.kind)
 
     def provenance(self, creature: Creature, events: Iterable[Event]) -> Words:
-        """Small print, where the strength used in these tests is our estimate."""
+        """Return small print, where the strength used in these tests is our estimate."""
         return NOTHING
 
-    def raised(self, source: Source, characters: list[Character]) -> bool:
-        """Whether these characters met it through `/terror`, as a latecomer then will."""
+    def met_as_terror(self, source: Source, characters: list[Character]) -> bool:
+        """Return whether these characters met it through `/terror`, as a latecomer then will."""
         return False
 
     def shelves(self, creatures: list[Creature]) -> list[Shelf]:
+        """Return the built-in creatures under the headings of `/creature list`."""
         return [Shelf(Words("Built in"), [(NOTHING, creatures)])]
 
     def shelved(self, creature: Creature) -> Words:
-        """What `/creature list` says of one of the campaign's own."""
+        """Return what `/creature list` says of one of the campaign's own creatures."""
         rating = (
             Words("unrated")
             if creature.rating is None
@@ -105,9 +111,8 @@ class Strengths(ABC):
         )
         return Verbatim("**{}** · {}", rating, Words("causes {causes}", causes=Term(creature.causes)))
 
-    @classmethod
-    def entry(cls, creature: Creature) -> Words:
-        """What history says of it, when the GM lists it."""
+    def entry(self, creature: Creature) -> Words:
+        """Return what history says of a creature when the GM lists it."""
         if creature.rating is None:
             return Words("no rating, causes {causes}", causes=Term(creature.causes))
         return Words("rating {rating}, causes {causes}", rating=creature.rating, causes=Term(creature.causes))

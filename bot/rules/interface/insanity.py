@@ -3,19 +3,21 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.base.dice import Dice
+from bot.rules.interface.step import Step
 from bot.rules.interface.track import Notice, Track
 from bot.rules.model import traits
 from bot.rules.model.campaign import Settings
 from bot.rules.model.character import Character, PendingTest
+from bot.rules.model.check import Check
 from bot.rules.model.event import ref
 from bot.rules.model.events import IP, DisorderAdded, DisorderRemoved, DisorderRepeated, InsanityTested
 from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from bot.rules.model.roll_breakdown import RollBreakdown, score
-from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.words import Plural, Term, Verbatim, Words, signed
 
 RELIEF = 6  # the IP that a failed test takes off, whatever the threshold
+INSANITY_TEST = PendingTest().holding(Check("insanity"))
 
 # Five points of a d100 each.
 DISORDERS = (
@@ -112,6 +114,7 @@ def _suffers(character: Character, disorder: str) -> bool:
 
 class Insanity(Track):
     key = IP
+    missing = Words("These rules have no test against Insanity Points. Leave `test` out.")
     title = Words("Insanity")
     afflictions_title = Words("Disorders")
     listed = DISORDERS
@@ -128,7 +131,7 @@ class Insanity(Track):
 
     def threshold(self, character: Character) -> int | None:
         """None under rules with another track, which only keep these points."""
-        return threshold(character, self.settings) if self.rules.lasting.key == self.key else None
+        return threshold(character, self.settings) if Insanity.is_in(self.rules) else None
 
     def is_due(self, character: Character) -> bool:
         return is_due(character, self.settings)
@@ -170,7 +173,7 @@ class Insanity(Track):
 
     def is_waiting(self, character: Character) -> bool:
         """Return whether their insanity test has been called for, and waits for its roll."""
-        return any(trial.but(id=0) == self.rules.insanity_trial for trial in character.waiting)
+        return any(trial.but(id=0) == INSANITY_TEST for trial in character.waiting)
 
     def require_tests(self) -> None:
         if not self.settings.threshold:
@@ -179,7 +182,7 @@ class Insanity(Track):
             )
 
     def trial(self, character: Character) -> PendingTest | None:
-        return self.rules.insanity_trial if self.is_due(character) else None
+        return INSANITY_TEST if self.is_due(character) else None
 
     def test(self, character: Character, typed: int | None, dice: Dice) -> Step:
         if not self.is_due(character):

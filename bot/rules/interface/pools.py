@@ -6,13 +6,20 @@ from typing import ClassVar
 from bot.rules.base import limits
 from bot.rules.base.edition_state import EditionState
 from bot.rules.base.visibility import Public
+from bot.rules.interface.rule_set import Command
 from bot.rules.model import traits
 from bot.rules.model.character import Character
 from bot.words import Term, Words
 
 
-class Pool(ABC):
-    key: ClassVar[str]  # its command's name; history keeps it
+class Pool(Command, ABC):
+    """Points of one kind. Its key is the name of its command."""
+
+    missing = {
+        "fortune": Words("These rules have no Fortune. A GM can use `/reroll`, and Fate is `/fate spend`."),
+        "resolve": Words("These rules have no Resolve or Resilience. A GM can use `/effect clear`."),
+    }
+
     title: ClassVar[Words]
 
     @abstractmethod

@@ -1,31 +1,36 @@
 """The rule sets that can be played, and all that they bring with them."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, Union, get_args
+from typing import Any, Union, get_args
 
 import msgspec
 
 from bot.errors import Refusal
 from bot.rules.base.edition_state import revive
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.track import Track
 from bot.rules.model.campaign import Campaign, Rules
 from bot.rules.model.event import Event
 from bot.rules.model.events import SharedEvent
 from bot.words import either
 
-if TYPE_CHECKING:
-    from bot.rules.interface.rule_set import RuleSet
-    from bot.rules.interface.track import Track
+RULE_SETS: dict[Rules, type[RuleSet]] = {}
 
 
-RULE_SETS: "dict[Rules, type[RuleSet]]" = {}
-
-
-def register(rule_set: "type[RuleSet]") -> None:
-    """Call it before the client is made, which offers every key as a choice."""
+def register(rule_set: type[RuleSet]) -> None:
+    """Make a rule set playable. Call this before the client is made, which offers each as a choice."""
+    lacking = [
+        *rule_set.__abstractmethods__,
+        *(n for n in ("key", "stat") if not hasattr(rule_set, n)),
+    ]
+    if not Track.listed_by(rule_set):
+        lacking.append("a Track in its parts")
+    if lacking:
+        raise TypeError(f"{rule_set.__name__} lacks {', '.join(sorted(lacking))}")
     RULE_SETS[rule_set.key] = rule_set
 
 
-def rules_of(campaign: Campaign) -> "RuleSet":
+def rules_of(campaign: Campaign) -> RuleSet:
     return RULE_SETS[campaign.settings.rules](campaign)
 
 
@@ -40,11 +45,11 @@ def checked(key: object) -> Rules:
     return key
 
 
-def tracks() -> "dict[str, type[Track]]":
-    return {rule_set.lasting.key: rule_set.lasting for rule_set in RULE_SETS.values()}
+def tracks() -> dict[str, type[Track]]:
+    return {track.key: track for rule_set in RULE_SETS.values() if (track := Track.listed_by(rule_set))}
 
 
-def owner_of(event: Event) -> "type[RuleSet] | None":
+def owner_of(event: Event) -> type[RuleSet] | None:
     """None for the kinds that every rule set has."""
     return next((rule_set for rule_set in RULE_SETS.values() if type(event) in rule_set.events), None)
 

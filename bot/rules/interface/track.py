@@ -1,19 +1,18 @@
 """What fear and horror leave behind for good: points that mount up, and what they may lead to."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from bot.errors import Refusal
 from bot.rules.base.dice import Dice
 from bot.rules.base.value import Value
+from bot.rules.interface.options import Exposures
+from bot.rules.interface.rule_set import Part
+from bot.rules.interface.step import Step
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.event import Event
 from bot.rules.model.nature import Exposure
-from bot.rules.model.step import Step
 from bot.words import Term, Words, signed
-
-if TYPE_CHECKING:
-    from bot.rules.interface.rule_set import RuleSet
 
 
 class Notice(Value, frozen=True):
@@ -26,8 +25,10 @@ class Notice(Value, frozen=True):
     label: Words  # of its button
 
 
-class Track(ABC):
+class Track(Part, ABC):
     """The points and their ledger are all that a track must have. A test and afflictions are optional."""
+
+    optional = True
 
     key: ClassVar[str]  # in `Event.gains`
     title: ClassVar[Words]
@@ -37,9 +38,6 @@ class Track(ABC):
     rolled: ClassVar[bool] = True  # an affliction can be rolled for; if not, the GM is asked its name
     listed: ClassVar[tuple[str, ...]] = ()  # afflictions to suggest
     afflicting: ClassVar[tuple[type[Event], ...]] = ()  # the kinds of event that give one
-
-    def __init__(self, rules: "RuleSet") -> None:
-        self.rules, self.settings = rules, rules.settings
 
     @abstractmethod
     def points(self, character: Character) -> int: ...
@@ -97,14 +95,14 @@ class Track(ABC):
 
         For a rule set that takes `corruption`, as is `adjusted`.
         """
-        raise NotImplementedError
+        raise self.rules.refusal(Exposures, Exposures.missing)
 
     def caused_by(self, exposure: PendingTest, creature: str) -> PendingTest:
         """Return the test with the creature behind it. Everyone sees the name, so never give a hidden one."""
         return exposure
 
     def adjusted(self, character: Character, points: int) -> Step:
-        raise NotImplementedError
+        raise self.rules.refusal(Exposures, Exposures.missing)
 
     def afflict(self, character: Character, name: str | None, dice: Dice) -> Step:
         raise Refusal("{track} brings no afflictions under these rules.", track=self.title)

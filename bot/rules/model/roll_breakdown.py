@@ -1,4 +1,4 @@
-"""The dice and figures behind a result, for tests that pass at or under a score."""
+"""The dice and figures behind a result."""
 
 from bot.errors import Refusal
 from bot.rules.base import limits
@@ -10,10 +10,11 @@ from bot.rules.model.profile import Profile, is_small
 from bot.words import Term
 
 PASSED, FAILED = "passed", "failed"
+ALWAYS_PASSES, ALWAYS_FAILS = 5, 96  # in a test that counts Success Levels
 
 
 class RollBreakdown(Value, frozen=True):
-    """A rule set whose tests work another way records them in a value of its own."""
+    """The one record of a roll, under any rules."""
 
     test: Roll | None = None
     stat: limits.Label = ""
@@ -26,14 +27,36 @@ class RollBreakdown(Value, frozen=True):
     duration: Roll | None = None
     insanity: Roll | None = None
     aids: tuple[AppliedModifier, ...] = ()
+    penalty: limits.Tally = 0
+    penalty_for: limits.Label = ""  # the state that gives the penalty
+    counts_levels: bool = False  # of success, and the best and worst rolls then always pass and fail
+    talent: limits.Tally = 0  # levels added to a pass
+    lucky: bool = False  # one more level, bought with a point
 
     @property
     def target(self) -> int:
-        return self.score + self.modifier + self.bonus + total(self.aids)
+        return self.score + self.modifier + self.bonus + total(self.aids) - self.penalty
+
+    @property
+    def roll(self) -> int:
+        """Return the d100, or 0 if none was thrown."""
+        return self.test.total if self.test else 0
 
     @property
     def passed(self) -> bool:
-        return self.test is not None and self.test.total <= self.target
+        if self.counts_levels:
+            return self.roll <= ALWAYS_PASSES or (self.roll < ALWAYS_FAILS and self.roll <= self.target)
+        return self.test is not None and self.roll <= self.target
+
+    @property
+    def levels(self) -> int:
+        """Return the Success Levels. +0 is a pass and −0 a failure, so they do not give the verdict."""
+        rolled = self.target // 10 - self.roll // 10
+        if self.roll <= ALWAYS_PASSES:
+            rolled = max(rolled, 1)
+        elif self.roll >= ALWAYS_FAILS:
+            rolled = min(rolled, -1)
+        return rolled + self.talent * self.passed + self.lucky
 
     @property
     def verdict(self) -> str:
@@ -41,7 +64,7 @@ class RollBreakdown(Value, frozen=True):
 
 
 def score(character: Character, profile: Profile, stat: str) -> RollBreakdown:
-    """What a test of `stat` is rolled against."""
+    """Return what a test of `stat` is rolled against."""
     if stat == "parry":
         initiative, cool = score(character, profile, "I"), score(character, profile, "CL")
         return cool.but(stat=stat, score=(initiative.score + cool.score) // 2)

@@ -3,8 +3,10 @@
 from typing import assert_never
 
 from bot.rules.interface import registry
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.model import events as kinds
 from bot.rules.model import families, traits
+from bot.rules.model.campaign import Campaign
 from bot.words import NOTHING, Term, Verbatim, Words, all_of, joined
 
 Noted = kinds.Added | kinds.Edited | kinds.IpChanged | kinds.BestiaryChanged | kinds.CampaignChanged
@@ -62,7 +64,10 @@ def _bestiary(event: kinds.BestiaryChanged) -> Words:
             ": ",
             [
                 Term(event.listed.name),
-                joined(", ", [rules.entry(event.listed), families.listed(event.listed)]),
+                joined(
+                    ", ",
+                    [CreatureRules.of(rules(Campaign())).entry(event.listed), families.listed(event.listed)],
+                ),
             ],
         )
     if event.removed:

@@ -3,11 +3,12 @@
 from typing import assert_never, cast
 
 from bot.compat.stored_notes import as_facts
+from bot.rules.engine.spending import Spend
 from bot.rules.interface import registry
+from bot.rules.interface.event_text import EventText, dice_of, ip_rolled, lasting, name_of, source_of
 from bot.rules.model import events as kinds
 from bot.rules.model import modifier
 from bot.rules.model.event import Event
-from bot.rules.model.event_text import EventText, dice_of, ip_rolled, lasting, name_of, source_of
 from bot.rules.model.roll_breakdown import PASSED, RollBreakdown
 from bot.rules.narration.particulars import change_of, note_of
 from bot.rules.text.score_names import full_name
@@ -74,6 +75,11 @@ def _fight(event: kinds.FightEvent) -> EventText:
             return EventText(Words("**{name}** takes back the test", **who))
         case kinds.Retracted():
             return EventText(Words("**{name}** takes back the test for {source}", **who))
+        case kinds.Checked() if event.working and event.working.counts_levels:
+            slots = {"name": name_of(event), "skill": full_name(event.working.stat)}
+            passed = Words("**{name}** passed the {skill} test", **slots)
+            failed = Words("**{name}** failed the {skill} test", **slots)
+            return _test(passed if event.verdict == PASSED else failed, event.working)
         case kinds.Checked():
             passed, failed = (
                 Words("**{name}** passed the test", **who),
@@ -197,7 +203,10 @@ def _party(event: kinds.PartyEvent) -> EventText:
             return EventText(joined(": ", [death if event.reason == "death" else maiming, event.note]))
         case kinds.PointSpent():
             uses = (
-                use for rules in registry.RULE_SETS.values() for use in rules.spends if use.name == event.use
+                use
+                for rules in registry.RULE_SETS.values()
+                for use in Spend.all_in(rules)
+                if use.name == event.use
             )
             spent = Words(
                 "**{name}** spends 1 {pool} ({left} left)", name=name, pool=_pool(event.pool), left=event.left

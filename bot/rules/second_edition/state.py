@@ -6,9 +6,9 @@ from typing import Literal
 from bot.rules.base import limits
 from bot.rules.base.edition_state import EditionState
 from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.interface.results import Condition
 from bot.rules.model.character import Character, Encounter
 from bot.rules.model.check import Causes
-from bot.rules.model.results import Condition
 from bot.words import NOTHING, Words, joined
 
 State = Literal["faced", "unsettled", "frightened", "terrified", "helpless"]

@@ -15,6 +15,9 @@ from bot.rules.chart import file as chart_file
 from bot.rules.chart.table import Chart
 from bot.rules.engine import scales
 from bot.rules.interface import registry
+from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface.options import HouseChart, Sizes
+from bot.rules.interface.sheet_fields import SheetFields
 from bot.rules.model import events as kinds
 from bot.rules.model import families, nature
 from bot.rules.model.bestiary import Creature, Listing, filed_as, is_built_in
@@ -42,14 +45,14 @@ def change_settings(turn: ChangeContext, asked: dict[str, object]) -> None:
             turn.play.put(
                 turn.play.apply(turn.play.dropping(character, character.waiting)).but(last_test=None)
             )
-    scale = turn.rules.scale
+    scale = SheetFields.of(turn.rules).scale
     turn.play.update(settings=before.but(**changes))
     for name in changes:
         after = getattr(turn.state.settings, name)
         turn.play.note(
             kinds.CampaignChanged(what="setting", name=name, before=getattr(before, name), after=after)
         )
-    scales.change(turn.play, scale, turn.rules.scale)
+    scales.change(turn.play, scale, SheetFields.of(turn.rules).scale)
 
 
 def _check_setting(name: str, value: object) -> None:
@@ -81,7 +84,7 @@ def _check_setting(name: str, value: object) -> None:
 
 def set_chart(turn: ChangeContext, chart: Chart | None) -> None:
     turn.require_gm(Words("Only a GM can change the chart."))
-    turn.rules.require("chart")
+    HouseChart.require(turn.rules)
     _require_calm(turn, Words("The chart cannot change in mid-scene. Use `/scene end` first."))
     if chart == turn.state.house_chart:
         raise Refusal("That chart is already in play.")
@@ -105,7 +108,7 @@ def list_creature(turn: ChangeContext, listing: Listing) -> None:
     turn.require_gm(Words("Only a GM can change the bestiary."))
     creatures = dict(turn.state.creatures)
     known = turn.bestiary.entry(names.clean_name(listing.name))
-    creature = _put(turn.rules.listed(known, listing), listing, creatures)
+    creature = _put(CreatureRules.of(turn.rules).listed(known, listing), listing, creatures)
     _save(turn, creatures, kinds.BestiaryChanged(listed=creature, rules=turn.rules.key))
 
 
@@ -114,7 +117,7 @@ def add_creature(
 ) -> None:
     turn.require_gm(Words("Only a GM can change the bestiary."))
     if size or corruption:
-        turn.rules.require("size")
+        Sizes.require(turn.rules)
         listing = listing.but(
             size=nature.size_named(size) if size else None,
             corruption=nature.exposure_named(corruption) if corruption else None,
@@ -156,12 +159,12 @@ def _import(turn: ChangeContext, found: creature_file.BestiaryFile) -> None:
     for place, listing in found.listings.items():
         try:
             old = bestiary.entry(names.clean_name(listing.name))
-            by_size = listing.size and not (listing.causes or listing.has_traits or rules.has("size"))
+            by_size = listing.size and not (listing.causes or listing.has_traits or Sizes.is_in(rules))
             if by_size and old.causes == "terror":  # being Large does not make it milder
                 listing = listing.but(causes="terror")
             # A file may list a creature that it says nothing about, where a command would be a slip.
-            waits = listing.is_blank and rules.unrated(old)
-            _put(old if waits else rules.listed(old, listing), listing, creatures)
+            waits = listing.is_blank and CreatureRules.of(rules).unrated(old)
+            _put(old if waits else CreatureRules.of(rules).listed(old, listing), listing, creatures)
         except Refusal as refusal:
             raise refusal.at(Verbatim("{place} ({name})", place=place, name=listing.name)) from None
         if old.name in known:  # in two languages
@@ -175,9 +178,9 @@ def _import(turn: ChangeContext, found: creature_file.BestiaryFile) -> None:
     turn.remarks += import_summary(
         len(added), len(updated), len(known) - len(added) - len(updated), found.ignored
     )
-    if any(map(rules.unrated, added)):
+    if any(map(CreatureRules.of(rules).unrated, added)):
         turn.remarks.append(Words("A creature without a rating asks for one at its first `/fear`."))
-    turn.remarks += abridged([*rules.reservations(list(known.values())), *remarks])
+    turn.remarks += abridged([*CreatureRules.of(rules).reservations(list(known.values())), *remarks])
     turn.remarks += [Words("Updated {entry}.", entry=_summary(turn, creature)) for creature in updated]
     turn.remarks += [Words("Added {entry}.", entry=_summary(turn, creature)) for creature in added]
     turn.undoable = creatures != before
@@ -199,7 +202,11 @@ def _put(creature: Creature, listing: Listing, creatures: dict[str, Creature]) -
 
 def _summary(turn: ChangeContext, creature: Creature) -> Words:
     return joined(
-        ": ", [Term(creature.name), joined(", ", [turn.rules.entry(creature), families.listed(creature)])]
+        ": ",
+        [
+            Term(creature.name),
+            joined(", ", [CreatureRules.of(turn.rules).entry(creature), families.listed(creature)]),
+        ],
     )
 
 

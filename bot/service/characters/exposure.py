@@ -4,9 +4,13 @@ import msgspec
 
 from bot.errors import Refusal
 from bot.rules.base import limits
+from bot.rules.engine import rolling
+from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface.options import Exposures
+from bot.rules.interface.step import Step
+from bot.rules.interface.track import Track
 from bot.rules.model import nature, profile
 from bot.rules.model.character import Character
-from bot.rules.model.step import Step
 from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext
 from bot.service.fight.request import Request
@@ -16,7 +20,7 @@ from bot.words import Words
 
 
 def may_read(seat: CallerContext, *, test_options: bool) -> None:
-    seat.rules.require("corruption")
+    Exposures.require(seat.rules)
     if test_options:
         raise Refusal(
             "`stat`, `modifier` and `roll` belong to a test. Give an `exposure`, or leave them out."
@@ -34,7 +38,7 @@ def expose(
 ) -> None:
     characters = turn.player_characters(turn.controlled(who))
     turn.require_options(modifier=modifier, roll=roll)
-    turn.rules.require("corruption")
+    Exposures.require(turn.rules)
     degree, language = nature.exposure_named(exposure), turn.state.settings.language
     tested = (profile.stat_named(stat, language) or stat) if stat else None
     one_roll(roll, characters)
@@ -44,9 +48,9 @@ def expose(
             raise Refusal(
                 "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
             )
-        trial = turn.rules.track.exposure(character, degree, tested, roll is not None)
-        trial = turn.rules.track.caused_by(trial, creature) if creature else trial
-        return Step(turn.play.test(character, trial.but(modifier=modifier or trial.modifier), roll))
+        trial = Track.of(turn.rules).exposure(character, degree, tested, roll is not None)
+        trial = Track.of(turn.rules).caused_by(trial, creature) if creature else trial
+        return Step(rolling.test(turn.play, character, trial.but(modifier=modifier or trial.modifier), roll))
 
     turn.for_each(characters, test)
 
@@ -57,7 +61,11 @@ async def expose_as_offered(turn: ChangeContext, offer: int) -> None:
     stored = await offers.take(turn.connection, turn.record.id, offer)
     request = msgspec.json.decode(stored, type=Request) if stored else None
     creature = request and turn.bestiary.exactly(str(request.source))
-    if not request or not creature or (exposure := turn.rules.exposure_of(creature)) == "none":
+    if (
+        not request
+        or not creature
+        or (exposure := CreatureRules.of(turn.rules).exposure_of(creature)) == "none"
+    ):
         raise Refusal("That choice has been made already, or its moment has passed. Use `/corruption`.")
     secret = request.hidden or not turn.onlooker.bestiary.exactly(creature.name)
     secret = secret or any(hidden.creature == creature.name for hidden in turn.state.secrets.values())
@@ -66,7 +74,7 @@ async def expose_as_offered(turn: ChangeContext, offer: int) -> None:
 
 def adjust(turn: ChangeContext, who: Who, points: int, *, test_options: bool = False) -> None:
     turn.require_gm(Words("Only a GM can change Corruption."))
-    turn.rules.require("corruption")
+    Exposures.require(turn.rules)
     if test_options:
         raise Refusal("`points` is a change with no test. Give it alone, or give an `exposure` instead.")
     if not limits.within(Words("The change"), points, -limits.IP_AT_ONCE, limits.IP_AT_ONCE):
@@ -74,5 +82,6 @@ def adjust(turn: ChangeContext, who: Who, points: int, *, test_options: bool = F
             "0 `points` would change nothing. Give a number above 0 to add, or below 0 to take off."
         )
     turn.for_each(
-        turn.player_characters(turn.who(who)), lambda character: turn.rules.track.adjusted(character, points)
+        turn.player_characters(turn.who(who)),
+        lambda character: Track.of(turn.rules).adjusted(character, points),
     )

@@ -3,13 +3,13 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine import modifiers
+from bot.rules.interface.step import Step
 from bot.rules.model import families
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import ref
 from bot.rules.model.events import ModifierAdded
 from bot.rules.model.modifier import Modifier, named
-from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.service.core import secrecy
 from bot.service.core.caller_context import CallerContext, Who

@@ -8,15 +8,17 @@ import msgspec
 from bot.errors import Refusal
 from bot.rules.base import dice, limits
 from bot.rules.base.value import Value
-from bot.rules.engine import fate
+from bot.rules.engine import fate, rolling
 from bot.rules.interface import registry
+from bot.rules.interface.insanity import Insanity
+from bot.rules.interface.step import Step
+from bot.rules.interface.track import Track
 from bot.rules.model import events as kinds
 from bot.rules.model.character import Character, PendingTest
 from bot.rules.model.check import Check
 from bot.rules.model.event import ref
 from bot.rules.model.insanity_state import InsanityPoints
 from bot.rules.model.roll_breakdown import RollBreakdown
-from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext, Who
@@ -64,7 +66,7 @@ def add_ip(
         if modifier or roll is not None:
             raise Refusal("`modifier` and `roll` belong to a test. Give `test:True`, or leave them out.")
         return shift_ip(turn, who, points, reason, 1)
-    turn.rules.require("horror")
+    Insanity.require(turn.rules)
     turn.require_options(modifier=modifier, roll=roll)
     horror = Check("horror", points=str(_points(turn, points)), reason=names.clean_note(reason))
     characters = turn.player_characters(turn.who(who))
@@ -76,9 +78,11 @@ def add_ip(
                 "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
             )
         if roll is not None and (waiting := _waiting_horror(character, horror)):
-            return Step(turn.play.roll(character, waiting.but(modifier=modifier or waiting.modifier), roll))
+            return Step(
+                rolling.roll(turn.play, character, waiting.but(modifier=modifier or waiting.modifier), roll)
+            )
         limits.room_for(Words("waiting rolls for one character"), len(character.waiting) + 1, limits.SOURCES)
-        return Step(turn.play.test(character, PendingTest(modifier=modifier).holding(horror), roll))
+        return Step(rolling.test(turn.play, character, PendingTest(modifier=modifier).holding(horror), roll))
 
     return turn.for_each(characters, face)
 
@@ -107,7 +111,7 @@ def shift_ip(turn: ChangeContext, who: str, points: str, reason: str | None, sig
 
 def test_insanity(turn: ChangeContext, who: Who, roll: int | None = None) -> None:
     turn.require_options(roll=roll)
-    track, characters = turn.rules.track, turn.player_characters(turn.controlled(who))
+    track, characters = Track.of(turn.rules), turn.player_characters(turn.controlled(who))
     track.require_tests()
     one_roll(roll, [character for character in characters if track.is_due(character)])
 
@@ -116,14 +120,14 @@ def test_insanity(turn: ChangeContext, who: Who, roll: int | None = None) -> Non
             return track.test(character, roll, turn.play.dice)
         waiting = next((other for other in character.waiting if other.but(id=0) == trial), None)
         if roll is not None or turn.state.settings.rolls != "table":
-            return Step(turn.play.roll(character, waiting or trial, roll))
+            return Step(rolling.roll(turn.play, character, waiting or trial, roll))
         if waiting:
             raise Refusal(
                 "{name}'s test is waiting for its d100. Give it to `/disorder test` as `roll`, "
                 "or use the buttons on `/status`.",
                 name=character.name,
             )
-        return Step(turn.play.call_for(character, trial))
+        return Step(rolling.call_for(turn.play, character, trial))
 
     turn.for_each(characters, test)
 
@@ -134,10 +138,10 @@ def add_disorder(
     """`owed` is how many a button saw waiting, so that a second press does nothing."""
     turn.require_gm(Words("Only a GM can give a disorder."))
     disorder = None if name is None else names.clean_label(name)
-    text, track = names.clean_note(note), turn.rules.track
+    text, track = names.clean_note(note), Track.of(turn.rules)
 
     def add(character: Character) -> Step:
-        if owed not in (None, turn.rules.track.owed(character)):
+        if owed not in (None, Track.of(turn.rules).owed(character)):
             raise Refusal("{name}'s disorder has been settled already.", name=character.name)
         had = track.afflictions(character)
         if text and (held := [other for other in had if names.key(other) == names.key(disorder or "")]):
@@ -152,7 +156,7 @@ def add_disorder(
 def name_to_ask(seat: CallerContext) -> Words | None:
     """What the track calls an affliction, where the GM must name one because it cannot be rolled."""
     seat.require_gm(Words("Only a GM can give a disorder."))
-    return None if seat.rules.track.rolled else seat.rules.track.affliction_title
+    return None if Track.of(seat.rules).rolled else Track.of(seat.rules).affliction_title
 
 
 def _noting(step: Step, affliction: str, text: str) -> Step:
@@ -166,7 +170,9 @@ async def give_disorder(
 ) -> Outcome | Naming:
     """A name that only begins one from the table is asked about first."""
     typed = names.key(name or "")
-    listed = await service.look(caller, lambda seat: [*map(Term, seat.rules.track.listed)]) if typed else ()
+    listed = (
+        await service.look(caller, lambda seat: [*map(Term, Track.of(seat.rules).listed)]) if typed else ()
+    )
     begun = names.matches(typed, listed) or names.matches(f"the {typed}", listed)
     if not name or not typed or not begun or typed in names.keys(begun[0]):
         return await service.change(caller, add_disorder, who, name, note=note)
@@ -203,7 +209,7 @@ async def name_disorder(turn: ChangeContext, offer: int, which: int) -> None:
 
 def remove_disorder(turn: ChangeContext, who: str, name: str) -> None:
     turn.require_gm(Words("Only a GM can remove a disorder."))
-    track = turn.rules.track
+    track = Track.of(turn.rules)
 
     def cure(character: Character) -> Step:
         step = track.cure(character, name)

@@ -9,13 +9,16 @@ from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.base.value import Value
 from bot.rules.base.visibility import known as as_known
-from bot.rules.engine.spending import Spend, failed_tests, open_tests
+from bot.rules.engine.open_tests import failed_tests, still_open
+from bot.rules.engine.spending import Spend, offers
+from bot.rules.interface.pools import Pool
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.roll_rules import RollRules
+from bot.rules.interface.step import Step
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import ref
 from bot.rules.model.events import PoolSet
-from bot.rules.model.step import Step
 from bot.service.core import secrecy
 from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext
@@ -46,7 +49,7 @@ def purses(seat: CallerContext, character: int = 0) -> Spenders:
         meant = seat.own
     state = secrecy.veiled_state(seat.state)
     rules = rules_of(state)
-    able = [known for c in meant if any(rules.offers(known := state.characters[c.id]))]
+    able = [known for c in meant if any(offers(rules, known := state.characters[c.id]))]
     if not able:
         raise Refusal(
             "There is nothing for you to spend a point on now. `/status` shows a character's points."
@@ -57,8 +60,8 @@ def purses(seat: CallerContext, character: int = 0) -> Spenders:
 def spend(turn: ChangeContext, command: str, who: Who, use: str, roll: int | None = None) -> None:
     characters = turn.player_characters(turn.controlled(who))
     turn.require_options(roll=roll)
-    turn.rules.require(command)
-    uses = {spend.key: spend for spend in turn.rules.spends if spend.command == command}
+    Pool.named(turn.rules, command)
+    uses = {spend.key: spend for spend in Spend.all_in(turn.rules) if spend.command == command}
     if use not in uses:
         raise Refusal(
             "Under these rules `use` must be {allowed}, not “{value}”.", allowed=either(uses), value=use
@@ -72,7 +75,9 @@ def spend(turn: ChangeContext, command: str, who: Who, use: str, roll: int | Non
 def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, skip: int) -> None:
     """`use` is the CRC-32 of a use's name."""
     (meant,) = turn.player_characters(turn.controlled([character]))
-    found = next((spend for spend in turn.rules.spends if zlib.crc32(spend.name.encode()) == use), None)
+    found = next(
+        (spend for spend in Spend.all_in(turn.rules) if zlib.crc32(spend.name.encode()) == use), None
+    )
     known = secrecy.veiled_character(meant, turn.state)
     if found is None or (stamp(known) != seen and zlib.crc32(as_format_2(known.but(owner=None))) != seen):
         raise Refusal(
@@ -86,21 +91,21 @@ def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, s
 def _make(turn: ChangeContext, use: Spend, character: Character, roll: int | None) -> Step:
     if character.out:
         raise Refusal("{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name)
-    test, tests = use.meant(turn.rules, character), open_tests(turn.rules, character)
+    test, tests = use.meant(turn.rules, character), still_open(turn.rules, character)
     if roll is not None and test and test.trial.source in turn.state.secrets:
         turn.require_named_gm(Words("Only a GM can type a roll against something unseen."))
     after = use.make(turn.play, character, roll)
     if test and tests[1:]:
         state = turn.state
         seen = rules_of(secrecy.veiled_state(state.but(characters={})))
-        named = seen.test_name(as_known(test.trial, state.secrets))
+        named = RollRules.of(seen).test_name(as_known(test.trial, state.secrets))
         turn.remarks.append(Words("{name} changes this test: {test}.", name=character.name, test=named))
     return Step(after)
 
 
 def refresh(turn: ChangeContext, key: str, who: Who, points: int | None) -> None:
     turn.require_gm(Words("Only a GM can give points back."))
-    pool = turn.rules.pool(key)
+    pool = Pool.named(turn.rules, key)
     if points is not None:
         limits.within(pool.title, points, 0, limits.FATE + limits.LEVEL)
 

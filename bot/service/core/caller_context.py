@@ -2,7 +2,8 @@
 
 from bot.errors import Forbidden, Refusal
 from bot.rules.base import dice, limits
-from bot.rules.engine import npcs
+from bot.rules.engine import play
+from bot.rules.interface.options import Ratings
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.bestiary import Bestiary, spellings
@@ -87,7 +88,7 @@ class CallerContext:
             dice.check_d100(roll)
         if rating is not None:
             self.require_gm(Words("Only a GM can set a rating."))
-            self.rules.check_rating(rating)
+            Ratings.of(self.rules).check_rating(rating)
         if modifier:
             self.require_gm(Words("Only a GM can give a modifier."))
         if roll is not None and self.state.settings.rolls != "table":
@@ -140,7 +141,7 @@ class CallerContext:
     def player_characters(self, characters: list[Character]) -> list[Character]:
         """Those of them who keep lasting points and Fate."""
         if not (found := [character for character in characters if not character.npc]):
-            raise Refusal(npcs.KEEP_NOTHING)
+            raise Refusal(play.NPCS_KEEP_NOTHING)
         return found
 
     def subject(self, who: str | list[int]) -> list[Character]:

@@ -3,7 +3,9 @@
 from functools import partial
 
 from bot import languages
+from bot.rules.interface.options import HouseChart
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.track import Track
 from bot.rules.model.bestiary import built_in_names
 from bot.rules.model.campaign import Campaign
 
@@ -18,10 +20,10 @@ def _users_own(state: Campaign) -> set[str]:
     creatures = {*state.creatures, *(shown.creature.name for shown in state.shown.values())}
     creatures.update(secret.creature for secret in state.secrets.values())
     disorders = {
-        name for character in state.characters.values() for name in rules.track.afflictions(character)
+        name for character in state.characters.values() for name in Track.of(rules).afflictions(character)
     }
-    chart = state.house_chart.wording if state.house_chart and rules.has("chart") else ()
-    ours = {*built_in_names(), *rules.track.listed}
+    chart = state.house_chart.wording if state.house_chart and HouseChart.is_in(rules) else ()
+    ours = {*built_in_names(), *Track.of(rules).listed}
     if creatures or disorders:
         ours.update(condition.name for condition in rules.conditions())  # a creature may be called Terror
     return (creatures | disorders).difference(ours).union(chart)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from bot.rules.base.visibility import known
-from bot.rules.engine.scenes import Play
+from bot.rules.engine import scenes
+from bot.rules.engine.play import Play
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.model import families
 from bot.rules.model.bestiary import Bestiary, Creature, is_as_built_in, is_built_in, spellings
 from bot.rules.model.campaign import Campaign
@@ -91,7 +93,7 @@ def show(play: Play, creature: Creature) -> None:
     key, earlier = names.key(creature.name), play.campaign.shown.get(names.key(creature.name))
     known = earlier.creature if earlier else Bestiary().creatures.get(key, Creature(""))
     improvised = not is_built_in(creature.name) and key not in map(names.key, play.campaign.creatures)
-    play.show(play.rules.revealed(known, creature), improvised)
+    scenes.show(play, CreatureRules.of(play.rules).revealed(known, creature), improvised)
 
 
 def show_the_scene(play: Play) -> None:

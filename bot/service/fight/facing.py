@@ -1,6 +1,8 @@
 """Facing a source: what it is, who tests against it, and their rolls."""
 
 from bot.errors import Refusal
+from bot.rules.engine import rolling, scenes
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.character import Character
 from bot.rules.model.scene import Source
@@ -28,7 +30,9 @@ def face(turn: ChangeContext, request: Request) -> None:
     if request.another and isinstance(found, Source) and _only_looks_public(turn, request, found):
         found = _find(turn, request.but(source=found.creature, hidden=True))
     if request.save and isinstance(request.source, str):
-        house.list_creature(turn, turn.rules.saved(found.name, request.rating, request.terror))
+        house.list_creature(
+            turn, CreatureRules.of(turn.rules).saved(found.name, request.rating, request.terror)
+        )
         if isinstance(found, Creature):
             found = turn.bestiary.creatures[names.key(found.name)]
     if _is_first_evening(turn, request):
@@ -43,18 +47,18 @@ def face(turn: ChangeContext, request: Request) -> None:
     if request.hidden is False and turn.named_gm:
         secrecy.stop_hiding(turn.play, source.creature)
     trial = request.trial(turn.rules, source)
-    one_roll(request.roll, [c for c in candidates if not turn.play.spares(c, trial)])
+    one_roll(request.roll, [c for c in candidates if not rolling.spares(turn.play, c, trial)])
     for candidate in candidates:
         character = turn.state.characters[candidate.id]
         if request.roll is None:
-            turn.play.call_for(character, trial)
+            rolling.call_for(turn.play, character, trial)
         elif waiting := character.waits_for(source.id):
-            waiting = turn.rules.restated(waiting, request.rating, request.terror)
-            turn.play.roll(
-                character, waiting.but(modifier=request.modifier or waiting.modifier), request.roll
+            waiting = CreatureRules.of(turn.rules).restated(waiting, request.rating, request.terror)
+            rolling.roll(
+                turn.play, character, waiting.but(modifier=request.modifier or waiting.modifier), request.roll
             )
         else:
-            turn.play.roll(character, trial, request.roll)
+            rolling.roll(turn.play, character, trial, request.roll)
 
 
 def _find(turn: ChangeContext, request: Request) -> Source | Creature:
@@ -74,7 +78,9 @@ def _find(turn: ChangeContext, request: Request) -> Source | Creature:
         )
     except Unknown as unknown:
         raise _unknown(turn, request, unknown) from None
-    turn.hints += turn.rules.hints(found if isinstance(found, Creature) else found.kind, request.terror)
+    turn.hints += CreatureRules.of(turn.rules).hints(
+        found if isinstance(found, Creature) else found.kind, request.terror
+    )
     if isinstance(found, Source) and _lacks_secret_rating(turn, found):
         turn.hints.append(
             Words(
@@ -102,7 +108,9 @@ def _lacks_secret_rating(turn: ChangeContext, source: Source) -> bool:
 
 def _alike(turn: ChangeContext, first: Creature, second: Creature) -> bool:
     """Return whether a test under these rules would show the same of both."""
-    return turn.rules.revealed(first, first) == turn.rules.revealed(first, second)
+    return CreatureRules.of(turn.rules).revealed(first, first) == CreatureRules.of(turn.rules).revealed(
+        first, second
+    )
 
 
 def _unknown(turn: ChangeContext, request: Request, unknown: Unknown) -> Undecided | Refusal:
@@ -112,7 +120,10 @@ def _unknown(turn: ChangeContext, request: Request, unknown: Unknown) -> Undecid
         return Undecided(words, asked, "as-typed")
     if turn.gm:
         pick, rate = Words("Pick what you meant, or rate it."), Words("Rate it, or see `/creature list`.")
-        corrupts = turn.rules.exposure_of(turn.bestiary.exactly(unknown.name) or Creature("")) != "none"
+        corrupts = (
+            CreatureRules.of(turn.rules).exposure_of(turn.bestiary.exactly(unknown.name) or Creature(""))
+            != "none"
+        )
         choices: list[Choice] = ["rate", "expose"] if corrupts and turn.state.characters else ["rate"]
         return Undecided(joined(" ", [why, pick if unknown.guesses else rate]), asked, *choices)
     if unknown.guesses:
@@ -250,7 +261,7 @@ def bring(turn: ChangeContext, request: Request, found: Source | Creature) -> So
             return found
         if hidden := found.id in turn.state.secrets:
             turn.require_named_gm(Words("Only a GM can bring another of something unseen."))
-        found = turn.rules.rated(found.kind, request.rating, request.terror)
+        found = CreatureRules.of(turn.rules).rated(found.kind, request.rating, request.terror)
     elif not (hidden := comes_hidden(turn, found.name, request.hidden)):
         if turn.gm and (request.rating is None or request.save):
             secrecy.show(turn.play, found)
@@ -263,7 +274,7 @@ def bring(turn: ChangeContext, request: Request, found: Source | Creature) -> So
                 source=Term(found.name),
             )
         )
-    return turn.play.bring(turn.rules.rated(found, None, request.terror), hidden)
+    return scenes.bring(turn.play, CreatureRules.of(turn.rules).rated(found, None, request.terror), hidden)
 
 
 def show_revealed(turn: ChangeContext, creature: str, met: Source | None) -> None:
@@ -279,4 +290,4 @@ def show_revealed(turn: ChangeContext, creature: str, met: Source | None) -> Non
 def _show_name(turn: ChangeContext, creature: Creature) -> None:
     """Note that it was met. A player's test, or a rating for one source, shows nothing of the bestiary."""
     listed = turn.onlooker.bestiary.creatures.get(names.key(creature.name))
-    turn.play.show(listed or creature, improvised=listed is None)
+    scenes.show(turn.play, listed or creature, improvised=listed is None)

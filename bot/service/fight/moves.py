@@ -57,7 +57,7 @@ def in_doubt(seat: CallerContext, key: str, source: int) -> tuple[list[Character
 
 def sources_meant(seat: CallerContext, key: str, source: int, who: list[int]) -> dict[str, int]:
     """Return the sources that a press could mean for these characters, by the names that the caller knows."""
-    move = next((move for move in seat.rules.moves if move.key == key and move.one_source), None)
+    move = next((move for move in Move.all_in(seat.rules) if move.key == key and move.one_source), None)
     if move is None or source != seat.state.here.id:
         return {}
     _allowed(seat, key)
@@ -70,7 +70,7 @@ def sources_meant(seat: CallerContext, key: str, source: int, who: list[int]) ->
 
 
 def _allowed(seat: CallerContext, key: str) -> Move:
-    move = seat.rules.move(key)
+    move = Move.named(seat.rules, key)
     if move.gm_only:
         seat.require_gm(move.gm_only)
     return move

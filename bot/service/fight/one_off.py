@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.base.dice import Roll
+from bot.rules.engine import rolling
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.character import Character
 from bot.rules.model.scene import Source
@@ -28,7 +29,7 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
             alone = ChangeContext(caller, turn.record, service.dice, turn.connection)
             alone.play.update(characters={0: someone}, settings=turn.state.settings.but(threshold=0))
             alone.hints, source = hints, bring(alone, request, found)
-            alone.play.roll(someone, request.trial(turn.rules, source), again or request.roll)
+            rolling.roll(alone.play, someone, request.trial(turn.rules, source), again or request.roll)
             return alone.outcome(0)
 
         true = identify_or_refuse(turn, request, openly=turn.named_gm)

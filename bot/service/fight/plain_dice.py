@@ -3,7 +3,8 @@
 from bot.parsing import expression
 from bot.parsing.expression import Expression, ExpressionResult
 from bot.rules.base.value import Value
-from bot.rules.model.results import Verdict
+from bot.rules.interface.results import Verdict
+from bot.rules.interface.roll_rules import RollRules
 from bot.service.core.caller import Caller
 from bot.service.core.rules_service import RulesService
 
@@ -18,7 +19,9 @@ async def roll(service: RulesService, caller: Caller, text: str) -> RolledDice:
     throws, target = asked.throw(service.dice), asked.target
     if target and asked.is_d100 and target.at_most is not None:
         rules = await service.look(caller, lambda seat: seat.rules)
-        return RolledDice(asked, [(throw, rules.verdict(throw.total, target.at_most)) for throw in throws])
+        return RolledDice(
+            asked, [(throw, RollRules.of(rules).verdict(throw.total, target.at_most)) for throw in throws]
+        )
     return RolledDice(
         asked, [(throw, Verdict(target.met_by(throw.total)) if target else None) for throw in throws]
     )

@@ -35,7 +35,9 @@ class Request(Value, frozen=True):
 
     def trial(self, rules: RuleSet, found: Source | Creature) -> PendingTest:
         source, creature = (found.id, found.kind) if isinstance(found, Source) else (None, found)
-        return rules.trial(creature, self.rating, self.terror).but(source=source, modifier=self.modifier)
+        return rules.pending_test(creature, self.rating, self.terror).but(
+            source=source, modifier=self.modifier
+        )
 
     def authorise(self, seat: CallerContext) -> None:
         seat.require_options(rating=self.rating, modifier=self.modifier, roll=self.roll)

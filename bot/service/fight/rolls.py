@@ -1,15 +1,18 @@
 """Rolls other than the first fear test: waiting ones, rerolls and plain tests."""
 
 from bot.errors import Refusal
+from bot.rules.engine import rerolls, rolling, scenes
 from bot.rules.engine.rolling import without_plain_tests
+from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface.options import Parry, Ratings
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.roll_rules import RollRules
 from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model import check, profile
-from bot.rules.model import events as kinds
 from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import ref
+from bot.rules.model.check import Check
 from bot.rules.model.scene import Source
-from bot.rules.model.step import Step
 from bot.rules.text import translated_input
 from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext
@@ -27,7 +30,7 @@ def one_roll(roll: int | None, characters: list[Character]) -> None:
 
 
 def amended(rules: RuleSet, trial: PendingTest, rating: int | None, modifier: int | None) -> PendingTest:
-    trial = trial if rating is None else rules.corrected(trial, rating)
+    trial = trial if rating is None else Ratings.of(rules).corrected(trial, rating)
     return trial if modifier is None else trial.but(modifier=modifier)
 
 
@@ -51,7 +54,7 @@ def mine(seat: CallerContext, up_to: int) -> list[tuple[Character, PendingTest]]
 def mine_by_source(seat: CallerContext, up_to: int) -> list[tuple[Character, PendingTest, str]]:
     seat.require_options(roll=1)
     rules = rules_of(seat.known)
-    return [(c, trial, rules.test_name(trial)) for c, trial in mine(seat, up_to)]
+    return [(c, trial, RollRules.of(rules).test_name(trial)) for c, trial in mine(seat, up_to)]
 
 
 def roll_waiting(turn: ChangeContext, up_to: int, who: Who, typed: dict[int, int] | None = None) -> None:
@@ -64,7 +67,7 @@ def roll_waiting(turn: ChangeContext, up_to: int, who: Who, typed: dict[int, int
     for character, trial in due:
         roll = typed[trial.id] if typed else None
         turn.require_options(roll=roll)
-        turn.play.settle(turn.state.characters[character.id], trial, roll)
+        rolling.settle(turn.play, turn.state.characters[character.id], trial, roll)
 
 
 def enter_rolls(turn: ChangeContext, typed: dict[int, int]) -> None:
@@ -97,14 +100,16 @@ def reroll(turn: ChangeContext, who: str, roll: int | None, rating: int | None, 
             )
         trial = amended(turn.rules, last.trial, rating, modifier)
         last = last if last.late else last.but(round=turn.state.here.round)
-        after = turn.play.reroll(character.but(last_test=last), last, trial, roll)
+        after = rerolls.reroll(turn.play, character.but(last_test=last), last, trial, roll)
         if rating is not None and trial.source:
             corrected[trial.source] = trial
             if retest := after.waits_for(trial.source):
-                turn.play.correct_waiting(after, retest, rating)
+                scenes.correct_waiting(turn.play, after, retest, rating)
     for source in turn.state.here.present:
         if rating is not None and source.id in corrected:
-            turn.remarks.append(_rerated(turn, turn.play.rerate(source, corrected[source.id], rating)))
+            turn.remarks.append(
+                _rerated(turn, scenes.rerate(turn.play, source, corrected[source.id], rating))
+            )
 
 
 def _rerated(turn: ChangeContext, source: Source) -> Words:
@@ -113,7 +118,7 @@ def _rerated(turn: ChangeContext, source: Source) -> Words:
         return Words("Whoever has yet to test goes by the corrected rating.")
     return Words(
         "Whoever has yet to test goes by the corrected rating: {strength}.",
-        strength=turn.rules.strength(source.kind),
+        strength=CreatureRules.of(turn.rules).strength(source.kind),
     )
 
 
@@ -131,24 +136,22 @@ def test(turn: ChangeContext, stat: str, who: Who, modifier: int, roll: int | No
             scores=joined(", ", testable(turn)),
         )
     if tested == "parry":
-        turn.rules.require("parry")
+        Parry.require(turn.rules)
     characters = turn.controlled(who)
     one_roll(roll, characters)
+
+    trial = PendingTest(modifier=modifier).holding(Check("plain", tested))
 
     def check(character: Character) -> Step:
         if character.out:
             raise Refusal(
                 "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
             )
-        if trial := turn.rules.plain(tested):
-            return Step(turn.play.roll(character, trial.but(modifier=modifier), roll))
-        against = turn.rules.against(character, tested)
-        working = against.but(test=turn.play.dice.d100(roll), modifier=modifier)
-        return Step(character, kinds.Checked(ref(character), verdict=working.verdict, working=working))
+        return Step(rolling.roll(turn.play, character, trial, roll))
 
     turn.for_each(characters, check)
 
 
 def testable(seat: CallerContext) -> list[str]:
     stats: list[str] = [Term(stat) for stat in profile.STATS if stat not in profile.UNTESTED]
-    return [Term("parry"), *stats] if seat.rules.has("parry") else stats
+    return [Term("parry"), *stats] if Parry.is_in(seat.rules) else stats

@@ -2,12 +2,14 @@
 
 from bot.errors import Refusal
 from bot.rules.base import limits
+from bot.rules.engine import scenes
 from bot.rules.engine.moves import Asked
+from bot.rules.interface.options import Durations, RecoveryDifficulty, Stacks
+from bot.rules.interface.results import Condition
+from bot.rules.interface.step import Step
 from bot.rules.model import events as kinds
 from bot.rules.model.character import Character
 from bot.rules.model.event import Ref, ref
-from bot.rules.model.results import Condition
-from bot.rules.model.step import Step
 from bot.rules.text import names
 from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext
@@ -25,7 +27,7 @@ def end_round(
     turn.require_gm(Words("Only a GM can end a round."))
     limits.within(Words("The count"), count, 1, limits.ROUNDS)
     if modifier:
-        turn.rules.require("round-modifier")
+        RecoveryDifficulty.require(turn.rules)
         turn.require_options(modifier=modifier)
     if card and card[0] != turn.state.here.id:
         raise Refusal("That scene is over, so this button no longer applies.")
@@ -40,7 +42,7 @@ def end_round(
             "Nobody is afraid and no scene is running, so there is no round to end. Start with `/fear`."
         )
     for _ in range(count):
-        turn.play.end_round(modifier)
+        scenes.end_round(turn.play, modifier)
 
 
 async def end_scene(turn: ChangeContext, card: int | None = None) -> None:
@@ -51,7 +53,7 @@ async def end_scene(turn: ChangeContext, card: int | None = None) -> None:
     if not (turn.state.here.id or turn.state.passers_by or any(c.out for c in turn.state.cast)):
         raise Refusal("No scene is running. One starts with `/fear`.")
     turn.story = await recent_events.scene_facts(turn, turn.state.here.id, turn.record.last_entry + 1)
-    turn.play.end_scene()
+    scenes.end_scene(turn.play)
     await offers.withdraw(turn.connection, turn.record.id)
 
 
@@ -76,7 +78,7 @@ def rejoin(turn: ChangeContext, who: Who) -> None:
 
 def remove_source(turn: ChangeContext, source: str | int) -> None:
     turn.require_gm(Words("Only a GM can remove a source."))
-    turn.play.remove_source(turn.source(source))
+    scenes.remove_source(turn.play, turn.source(source))
 
 
 def reveal(turn: ChangeContext, source: str | None) -> None:
@@ -146,18 +148,18 @@ def set_effect(
 ) -> None:
     turn.require_gm(Words("Only a GM can set an effect."))
     if rounds is not None:
-        turn.rules.require("rounds")
+        Durations.require(turn.rules)
         limits.within(Words("Rounds"), rounds, 1, limits.ROUNDS)
     if stacks is not None:
-        turn.rules.require("stacks")
+        Stacks.require(turn.rules)
         limits.within(Words("Stacks"), stacks, 0, limits.STACKS)
     condition, characters = _effect_named(turn, effect), turn.who(who)
     if not condition.lasting:
-        turn.play.open_scene()
+        scenes.open_scene(turn.play)
 
     def put(character: Character) -> Step:
         if stacks is not None:
-            return turn.rules.set_stacks(character, condition.name, stacks)
+            return Stacks.of(turn.rules).set_stacks(character, condition.name, stacks)
         return turn.rules.set_effect(character, condition.name, rounds, turn.play.dice)
 
     turn.for_each(characters, put)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from bot import languages
 from bot.errors import Refusal
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.bestiary import Bestiary, Creature, is_built_in, spellings
@@ -32,7 +33,7 @@ def scene_label(name: str) -> Words:
 
 
 def label(creature: Creature, rules: RuleSet) -> Words:
-    return joined(" · ", [Term(creature.name), rules.strength(creature, brief=True)])
+    return joined(" · ", [Term(creature.name), CreatureRules.of(rules).strength(creature, brief=True)])
 
 
 def unlabelled(seat: CallerContext, text: str) -> str:
@@ -97,13 +98,13 @@ def identify(
     if isinstance(found, Source):
         return seat.state.here.sources[found.id], []
     if rating is not None:
-        return rules.rated(found or _improvised(text), rating, terror), []
+        return CreatureRules.of(rules).rated(found or _improvised(text), rating, terror), []
     if found:
-        if why := rules.unrated(found):
+        if why := CreatureRules.of(rules).unrated(found):
             raise Unknown(found.name, [], why)
         return found, []
     new = _improvised(text)
-    if (why := rules.unrated(new)) or guesses:
+    if (why := CreatureRules.of(rules).unrated(new)) or guesses:
         raise Unknown(new.name, (guesses or _resembling(text, known))[:_MOST_GUESSES], why)
     alike = _resembling(text, spoken)[:3]
     guess = Words("Did you mean {names}?", names=either(map(Term, alike))) if alike else NOTHING

@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.base.value import Value
+from bot.rules.interface.track import Track
 from bot.rules.model import events as kinds
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
@@ -97,7 +98,7 @@ async def insanity(
             characters += [character for character in theirs if character not in characters]
         most = PAGE if len(characters) == 1 else 3 if len(characters) <= 8 else 0
         pages = [
-            await _page(turn, [c], before, most, private=private, track=turn.rules.track.key)
+            await _page(turn, [c], before, most, private=private, track=Track.of(turn.rules).key)
             for c in characters
         ]
         if len(pages) == 1 and before == NEWEST:

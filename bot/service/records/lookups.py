@@ -10,10 +10,14 @@ from bot.rules.base import limits
 from bot.rules.base.value import Value
 from bot.rules.chart import Chart, chart_of
 from bot.rules.engine import npcs, odds
+from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface.options import HouseChart
+from bot.rules.interface.results import Odds
+from bot.rules.interface.roll_rules import RollRules
+from bot.rules.interface.track import Track
 from bot.rules.model.bestiary import Bestiary, Creature
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
-from bot.rules.model.results import Odds
 from bot.rules.model.scene import Source
 from bot.rules.model.traits import TRAITS
 from bot.rules.text import names
@@ -84,7 +88,7 @@ def bestiary(seat: CallerContext) -> tuple[Board, Bestiary]:
 
 
 def chart(seat: CallerContext) -> Chart:
-    seat.rules.require("chart")
+    HouseChart.require(seat.rules)
     return chart_of(seat.state)
 
 
@@ -115,7 +119,7 @@ def forecast(seat: CallerContext, source: str, who: Who, rating: int | None, mod
     chances = odds.for_each(seat.state, [known.characters[c.id] for c in characters], trial, foe)
     each = list(zip(characters, chances, strict=True))
     kind = found if isinstance(found, Creature) else found.kind.but(name=found.name)
-    creature = seat.rules.rated(kind, rating, False)
+    creature = CreatureRules.of(seat.rules).rated(kind, rating, False)
     headline = odds.headline(seat.state, characters, trial, creature)
     return Forecast(known, creature, modifier, each, odds.anyone_routs(chances), hints, headline)
 
@@ -124,7 +128,7 @@ def _threat(seat: CallerContext, request: Request) -> tuple[Source | Creature, l
     try:
         return one_off.identify_or_refuse(seat, request)
     except Refusal:
-        if seat.rules.unrated(Creature(str(request.source))):
+        if CreatureRules.of(seat.rules).unrated(Creature(str(request.source))):
             raise
         return one_off.identify_or_refuse(seat, request.but(as_typed=True))
 
@@ -235,7 +239,8 @@ def complete_traits(seat: CallerContext, typed: str) -> Completions:
 def complete_difficulty(seat: CallerContext, typed: str) -> Completions:
     """A number that was typed leads, so that Enter keeps it."""
     named = {
-        joined(" ", [name, signed(value)]): str(value) for value, name in seat.rules.difficulties.items()
+        joined(" ", [name, signed(value)]): str(value)
+        for value, name in RollRules.of(seat.rules).difficulties.items()
     }
     number = re.fullmatch(r"[-+]?[0-9]{1,3}", typed.strip().replace("−", "-"))
     if not number:
@@ -246,11 +251,11 @@ def complete_difficulty(seat: CallerContext, typed: str) -> Completions:
 
 
 def complete_disorder(seat: CallerContext, typed: str) -> Completions:
-    return _or_as_typed(typed, among(typed, map(Term, seat.rules.track.listed)))
+    return _or_as_typed(typed, among(typed, map(Term, Track.of(seat.rules).listed)))
 
 
 def complete_suffered(seat: CallerContext, typed: str) -> Completions:
-    suffered = {name for c in seat.state.playing for name in seat.rules.track.afflictions(c)}
+    suffered = {name for c in seat.state.playing for name in Track.of(seat.rules).afflictions(c)}
     return among(typed, map(Term, sorted(suffered)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.rules.base.value import Value
+from bot.rules.interface.track import Track
 from bot.rules.model.character import Character
 from bot.rules.model.event import Entry, Event
 from bot.rules.narration.facts import Fact, resolve
@@ -30,12 +31,12 @@ async def standing(turn: ChangeContext, character: Character, before: int, most:
 
     Each has only the events that still stand, so a roll that was taken back is never named as a cause.
     """
-    return await _standing(turn, character, before, most, lambda fact: turn.rules.track.key in fact.gains)
+    return await _standing(turn, character, before, most, lambda fact: Track.of(turn.rules).key in fact.gains)
 
 
 async def of(turn: ChangeContext, character: Character) -> Timeline:
     """Return the character's points over time. Points and afflictions are public, whatever caused them."""
-    track = turn.rules.track
+    track = Track.of(turn.rules)
 
     def matters(fact: Fact) -> bool:
         return track.key in fact.gains or isinstance(fact.event, track.afflicting)
@@ -58,7 +59,7 @@ async def of(turn: ChangeContext, character: Character) -> Timeline:
 async def _standing(
     turn: ChangeContext, character: Character, before: int, most: int, matters: Callable[[Fact], bool]
 ) -> list[Entry]:
-    track = turn.rules.track
+    track = Track.of(turn.rules)
     read = partial(
         history_ranges.moving_points,
         turn.connection,

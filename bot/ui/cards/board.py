@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import events as kinds
 from bot.rules.model.campaign import Campaign
@@ -128,7 +129,9 @@ def add_buttons(
 def _named(state: Campaign, sources: Iterable[Source]) -> Words:
     def named(source: Source) -> Words:
         rules = rules_of(state)
-        met = rules.headline(source, state.party, ()) or rules.strength(source.kind)
+        met = CreatureRules.of(rules).headline(source, state.party, ()) or CreatureRules.of(rules).strength(
+            source.kind
+        )
         strength = NOTHING if source.creature == UNSEEN else met
         return Verbatim("{} ({})", Term(source.name), strength) if strength else Term(source.name)
 

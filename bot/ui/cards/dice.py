@@ -2,8 +2,8 @@
 
 from bot.parsing.expression import Expression, ExpressionResult
 from bot.rules.base.dice import Notation
-from bot.rules.model import event_text
-from bot.rules.model.results import Verdict
+from bot.rules.interface import event_text
+from bot.rules.interface.results import Verdict
 from bot.service.fight.plain_dice import RolledDice
 from bot.ui.card import Card, colour
 from bot.ui.text import dotted, plain, said, say

@@ -1,7 +1,10 @@
 """`/help`: the five things that this reader needs tonight, and then the rest."""
 
+from bot.rules.interface.guide import Guide
+from bot.rules.interface.options import HouseChart
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.track import Track
 from bot.service.records.lookups import HelpAudience
 from bot.ui.card import Card
 from bot.ui.text import label, said, say
@@ -35,7 +38,7 @@ def _gm_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     return [
         start,
         Words("**Next round** or `/round` ends a round, and shows what everyone must do."),
-        joined(" ", rules.help) or Words("`/status` shows how everyone stands."),
+        joined(" ", Guide.of(rules).help) or Words("`/status` shows how everyone stands."),
         Words("**Undo** or `/undo` takes back a slip."),
         Words("**End scene** or `/scene end` closes the fight."),
     ]
@@ -61,9 +64,11 @@ def _player_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     return [
         start,
         rolling[settings.rolls],
-        joined(" ", rules.player_help) or Words("`/fear dragon` tests your own character."),
+        joined(" ", Guide.of(rules).player_help) or Words("`/fear dragon` tests your own character."),
         Words("`/test` rolls against a score, with your penalties counted."),
-        Words("`/insanity` shows your {points}, and where they came from.", points=rules.track.points_title),
+        Words(
+            "`/insanity` shows your {points}, and where they came from.", points=Track.of(rules).points_title
+        ),
     ]
 
 
@@ -73,11 +78,11 @@ def _gm_later(rules: RuleSet) -> list[Words]:
         Words("`/terror` for Terror, and `/reroll` for one character's test."),
         Words("`/odds` gives the chances before an encounter."),
         Words("`/character add` or `/character import` for the party."),
-        Words("`/insanity` for {points}, and `/fate spend` for Fate.", points=rules.track.points_title),
+        Words("`/insanity` for {points}, and `/fate spend` for Fate.", points=Track.of(rules).points_title),
         Words("`/npc add` for hirelings and mobs."),
         Words("`/modifier add` for blessings, phobias and frenzy."),
         Words("`/creature add` for your own creatures."),
-        *([Words("`/chart import` for your own chart.")] if rules.has("chart") else []),
+        *([Words("`/chart import` for your own chart.")] if HouseChart.is_in(rules) else []),
         Words("`/campaign settings` for the edition, and who rolls."),
         Words("`/campaign export` keeps a copy of everything."),
     ]

@@ -61,7 +61,7 @@ def changes(page: Page, *, turned: bool = False) -> Card:
 def sanity(pages: list[Page]) -> Card:
     state, campaign = pages[0].state, pages[0].campaign
     characters = [page.character for page in pages if page.character]
-    track = rules_of(state).track
+    track = Track.of(rules_of(state))
     card = Card(said(track.title))
     for page, character in zip(pages, characters, strict=True):
         lines = [
@@ -108,7 +108,7 @@ def sanity(pages: list[Page]) -> Card:
 
 def pictured(page: Page) -> tuple[str, bytes]:
     """Keep it off the event loop."""
-    track, character, course = rules_of(page.state).track, page.character, page.course
+    track, character, course = Track.of(rules_of(page.state)), page.character, page.course
     assert character and course
     moments = [m.but(afflictions=tuple(bare(Term(name)) for name in m.afflictions)) for m in course.moments]
     title = bare(Verbatim("{}: {}", track.points_title, character.name))

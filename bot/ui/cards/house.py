@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from bot.rules.base.dice import Notation
 from bot.rules.chart.table import Chart, Cost, Row
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import families
 from bot.rules.model.bestiary import Bestiary, Creature
@@ -35,9 +36,12 @@ def bestiary(found: tuple[Board, Bestiary]) -> Card:
     own = (known.own[key] for key in sorted(known.own))
     card.add(
         say("This campaign's own"),
-        [dotted(said(Term(c.name)), said(rules.shelved(c)), said(families.listed(c))) for c in own],
+        [
+            dotted(said(Term(c.name)), said(CreatureRules.of(rules).shelved(c)), said(families.listed(c)))
+            for c in own
+        ],
     )
-    for shelf in rules.shelves(
+    for shelf in CreatureRules.of(rules).shelves(
         [known.creatures[key] for key in sorted(known.creatures.keys() - known.own.keys())]
     ):
         lines = [

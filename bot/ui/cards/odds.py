@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from bot.rules.engine import odds as chances
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.results import Odds
 from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.results import Odds
 from bot.service.core import character_lookup
 from bot.service.records.lookups import Forecast
 from bot.ui.card import Card
@@ -19,12 +20,12 @@ def forecast(found: Forecast) -> Card:
     """Draws the picture, so keep it off the event loop."""
     rules, source = rules_of(found.state), found.source
     modifier = say("modifier {amount}", amount=signed(found.modifier)) if found.modifier else ""
-    strength = said(found.headline or rules.strength(source))
+    strength = said(found.headline or CreatureRules.of(rules).strength(source))
     card = Card(dotted(say("Odds: {source}", source=Term(source.name)), strength, modifier))
     card.lines.append(
         say("Chance that anyone flees or freezes: **{chance}**", chance=chances.percent(found.anyone_routs))
     )
-    card.lines += map(said, filter(None, [*found.hints, rules.provenance(source, ())]))
+    card.lines += map(said, filter(None, [*found.hints, CreatureRules.of(rules).provenance(source, ())]))
     each = _by_name(found)
     for who, odds in each.items():
         lines = [f"**{percent(chance)}** {said(rules.titled(name))}" for name, chance in odds.results.items()]

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot import languages
 from bot.rules.base import limits
-from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.options import Ratings
+from bot.rules.interface.questions import Question
 from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.questions import Question
 from bot.service.admin.namesakes import Namesake
 from bot.service.characters.sanity import Naming
 from bot.service.core.change_context import Outcome
@@ -116,7 +116,7 @@ def newcomer_form(press: Press, stat: str) -> Form:
     )
 
 
-def rating_form(press: Press, asked: Question = RuleSet.asks_rating) -> Form:
+def rating_form(press: Press, asked: Question = Ratings.question) -> Form:
     return Form(
         label("Rate it"),
         press,

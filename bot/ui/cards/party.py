@@ -2,12 +2,15 @@
 
 from bot.rules.engine import npcs
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.results import Condition
+from bot.rules.interface.roll_rules import RollRules
 from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.sheet_fields import SheetFields
+from bot.rules.interface.track import Track
 from bot.rules.model import traits
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.modifier import described
-from bot.rules.model.results import Condition
 from bot.rules.text.score_names import full_name
 from bot.service.core.change_context import Report
 from bot.service.records.lookups import Board
@@ -41,7 +44,7 @@ def _between_scenes(board: Board) -> Card:
             said(condition.line or condition.title).rstrip(".") for condition in rules.states(character)
         ]
         card.lines.append(
-            dotted(bold(character.name), absent, *lasting, event_lines.total(rules.track, character))
+            dotted(bold(character.name), absent, *lasting, event_lines.total(Track.of(rules), character))
         )
         card.lines += event_lines.modifiers(character)
     card.add(say("NPCs"), [_npc_line(rules, members) for members in npcs.mobs(state.npcs).values()])
@@ -124,9 +127,9 @@ def _about(rules: RuleSet, character: Character) -> str:
         return dotted(stay, *(said(Term(trait)) for trait in character.traits))
     return dotted(
         claiming.vacancy(character),
-        said(rules.track.amount(rules.track.points(character))),
+        said(Track.of(rules).amount(Track.of(rules).points(character))),
         said(Plural("{count} Fate Point", "{count} Fate Points", character.fate)),
-        *map(said, rules.about(character)),
+        *map(said, SheetFields.of(rules).about(character)),
         *event_lines.kept(rules, character),
         *(said(traits.term(trait)) for trait in character.traits),
         say("away") if character.away else "",
@@ -160,7 +163,7 @@ def _sheet(board: Board, character: Character) -> Card:
         dotted(
             present[met.source],
             say("needs no test") if met.exempt else "",
-            *map(said, rules.standing(met)),
+            *map(said, SheetFields.of(rules).about_source(met)),
         )
         for met in character.encounters
         if met.source in present
@@ -173,11 +176,14 @@ def _sheet(board: Board, character: Character) -> Card:
     card.add(say("Not tested"), [] if character.out or character.retired else untested)
     card.add(
         say("Waiting to roll for"),
-        [said(rules.test_name(trial)) for trial in character.waiting],
+        [said(RollRules.of(rules).test_name(trial)) for trial in character.waiting],
     )
     card.add(
-        said(rules.track.afflictions_title),
-        [event_lines.with_note(Term(name), character, name) for name in rules.track.afflictions(character)],
+        said(Track.of(rules).afflictions_title),
+        [
+            event_lines.with_note(Term(name), character, name)
+            for name in Track.of(rules).afflictions(character)
+        ],
     )
     card.add(say("Character sheet"), [_about(rules, character), _profile(state, character)])
     if character.waiting:
@@ -193,7 +199,7 @@ def _sheet(board: Board, character: Character) -> Card:
 
 
 def _profile(state: Campaign, character: Character) -> str:
-    base, now = character.profile, rules_of(state).current(character)
+    base, now = character.profile, RollRules.of(rules_of(state)).current(character)
     rows = [("", label("usual"), label("now"))] if now != base else []
     rows += [
         (bare(full_name(stat)), str(base[stat]), str(figure(now[stat])) * (now != base)) for stat in base

@@ -6,6 +6,7 @@ Their text comes from their own facts alone. Only their buttons, and the tests t
 from collections.abc import Iterable, Sequence
 
 from bot.rules.engine import npcs
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.registry import rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model import events as kinds
@@ -40,9 +41,11 @@ def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact])
     events = [fact.event for fact in facts]
     card = Card(footer=footer(report, round))
     characters = condition_lines.add_recorded(card, rules, facts, round)
-    card.title = dotted(said(Term(source.name)), said(rules.headline(source, characters, events)))
+    card.title = dotted(
+        said(Term(source.name)), said(CreatureRules.of(rules).headline(source, characters, events))
+    )
     _add_the_rest(card, facts, characters)
-    if note := rules.provenance(source.kind, events):
+    if note := CreatureRules.of(rules).provenance(source.kind, events):
         card.lines.append(small(said(note)))
     card.remark(map(said, report.remarks))
     if not report.entry:

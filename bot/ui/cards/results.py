@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.rules.engine import fate
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.track import Track
 from bot.rules.model import events as kinds
 from bot.service.core.change_context import Report
 from bot.ui.card import Card
@@ -94,8 +95,8 @@ source_gone = moved(Words("One threat less"))
 
 
 def insanity_tested(report: Report) -> Card:
-    return noted(rules_of(report.state).track.test_title)(report)
+    return noted(Track.of(rules_of(report.state)).test_title)(report)
 
 
 def afflicted(report: Report) -> Card:
-    return noted(rules_of(report.state).track.affliction_title)(report)
+    return noted(Track.of(rules_of(report.state)).affliction_title)(report)

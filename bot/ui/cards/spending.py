@@ -1,7 +1,11 @@
 """What a player can spend a point on: one button on the table's card, and the choices in private."""
 
-from bot.rules.engine.spending import open_tests
+from bot.rules.engine import spending
+from bot.rules.engine.open_tests import still_open
+from bot.rules.interface.pools import Pool
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.roll_rules import RollRules
+from bot.rules.interface.track import Track
 from bot.service.characters.spending import Spenders, stamp
 from bot.ui.card import Card
 from bot.ui.cards import offers
@@ -20,14 +24,15 @@ def choices(found: Spenders) -> Card:
     card = Card(say("What {name} can spend", name=character.name), private=True)
     card.lines = [
         dotted(
-            *(said(pool.line(character)) for pool in rules.pools), event_lines.total(rules.track, character)
+            *(said(pool.line(character)) for pool in Pool.all_in(rules)),
+            event_lines.total(Track.of(rules), character),
         ),
         GAP,
     ]
-    tests = open_tests(rules, character)
-    names = _told_apart([rules.test_name(test.trial) for test in tests])
+    tests = still_open(rules, character)
+    names = _told_apart([RollRules.of(rules).test_name(test.trial) for test in tests])
     failed = [name for name, test in zip(names, tests, strict=True) if test.failed]
-    offered = list(rules.offers(character))
+    offered = list(spending.offers(rules, character))
     if failed:
         card.lines[1:1] = [say("Failed: {tests}", tests=all_of(reversed(failed)))]
     explained = {spend.label: effect for spend, effect in offered}

@@ -6,6 +6,7 @@ import discord
 
 from bot.languages import codes
 from bot.rules.base import limits
+from bot.rules.interface.guide import Guide
 from bot.rules.interface.registry import RULE_SETS, rules_of
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model.character import Character
@@ -20,7 +21,7 @@ from bot.ui.text import bare, bold, dotted, label, said, say
 from bot.words import Plural, Term, Verbatim, all_of
 
 _LISTED = 12  # characters, so that the card stays one message
-_EDITIONS, _JOINING, _STARTING = range(3)  # rows of buttons; what can vanish stands last in its own
+_JOINING, _STARTING = 3, 4  # rows of buttons, below the editions'. What can vanish stands last in its row.
 
 
 def card(welcome: Welcome) -> Card:
@@ -46,7 +47,7 @@ def posted(welcome: Welcome) -> list[Card]:
 
 def join_form(press: Press, rules: RuleSet) -> Form:
     fields = [Field("name", label("Your character's name"), label("Hans"), limits.NAME)]
-    for question in rules.questions():
+    for question in Guide.of(rules).questions():
         choices = tuple((bare(Term(choice)), choice) for choice in question.choices)
         # Release 1's form called the one score that it asked for `score`.
         id = "score" if question.key == rules.stat else question.key
@@ -72,21 +73,21 @@ def _opening(welcome: Welcome) -> str:
 
 def _add_rules(card: Card, welcome: Welcome) -> None:
     state = welcome.state
-    playing = say("Playing: **{rules}**", rules=rules_of(state).edition)
+    playing = say("Playing: **{rules}**", rules=Guide.of(rules_of(state)).edition)
     if state.here.id or not welcome.waiting:
         card.add(say("The rules"), [playing])
         return
     card.add(say("1. Pick the rules"), [playing])
-    for key, rule_set in RULE_SETS.items():
+    for place, (key, rule_set) in enumerate(RULE_SETS.items()):
         press = Press(Verb.EDITION, welcome.campaign, (welcome.offer, move_number(key)))
-        choice = Button(bare(rule_set(state).edition), press, row=_EDITIONS)
+        choice = Button(bare(Guide.of(rule_set(state)).edition), press, row=place // 5)
         if key == state.settings.rules:
             choice = replace(
                 choice, label=f"✓ {choice.label}", style=discord.ButtonStyle.success, disabled=True
             )
         card.buttons.append(choice)
     spoken = button(f"🌐 {own_name(state.settings.language)}", Verb.LANGUAGE, welcome.campaign, welcome.offer)
-    card.buttons.append(replace(spoken, row=_EDITIONS))
+    card.buttons.append(replace(spoken, row=len(RULE_SETS) // 5))
 
 
 def _add_party(card: Card, welcome: Welcome) -> None:
@@ -110,7 +111,9 @@ def _add_party(card: Card, welcome: Welcome) -> None:
 
 
 def _joined(rules: RuleSet, character: Character) -> str:
-    asked = [question for question in rules.questions() if question.required and not question.choices]
+    asked = [
+        question for question in Guide.of(rules).questions() if question.required and not question.choices
+    ]
     scores = [
         said(Verbatim("{} {}", full_name(question.key), character.profile[question.key]))
         for question in asked

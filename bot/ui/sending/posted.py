@@ -10,6 +10,7 @@ import msgspec
 from bot.rules.base import limits
 from bot.rules.base.value import Value
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.track import Track
 from bot.rules.model import events as kinds
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.event import Entry, Event
@@ -64,7 +65,7 @@ class Posted(msgspec.Struct, omit_defaults=True, eq=False):
         return changed
 
     def points_in(self, state: Campaign) -> int:
-        track = rules_of(state).track
+        track = Track.of(rules_of(state))
         theirs = (c for id, c in state.characters.items() if id in self.shows.characters)
         held = [
             (c.name, c.fate, c.retired, track.is_due(c) and track.points(c), track.owed(c)) for c in theirs

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from bot.rules.engine import npcs
 from bot.rules.interface.registry import rules_of
+from bot.rules.interface.results import Condition
+from bot.rules.interface.roll_rules import RollRules
 from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.track import Track
 from bot.rules.model import events as kinds
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Event
-from bot.rules.model.results import Condition
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.card import Card, colour
@@ -143,7 +145,7 @@ class _Part:
             heads and all(t.source for t in waiting) and len(self.rules.campaign.here.present) < 2
         ):
             return []
-        tests = event_lines.few([self.rules.test_name(trial) for trial in waiting], 2)
+        tests = event_lines.few([RollRules.of(self.rules).test_name(trial) for trial in waiting], 2)
         if heads:
             return [say("To roll: {tests}", tests=tests)]
         if all(trial.source for trial in waiting):
@@ -206,7 +208,7 @@ class _Part:
 
     def _total(self, shown: list[Fact]) -> list[str]:
         """Return their lasting points, unless the last cost on the card gives the same total."""
-        track, character = self.rules.track, self.character
+        track, character = Track.of(self.rules), self.character
         given = [f.after.totals[track.key] for f in shown if f.after and track.key in f.gains]
         now = track.points(character), track.threshold(character)
         return (

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.rules.interface import registry
+from bot.rules.interface import event_text, registry
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.interface.track import Track
-from bot.rules.model import event_text, modifier
+from bot.rules.model import modifier
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
 from bot.rules.model.event import Event
@@ -90,7 +90,7 @@ def points_held(key: str, now: int, edge: int | None) -> str:
 
 def kept(rules: RuleSet, character: Character) -> list[str]:
     """What other rules have left on the character's lasting tracks."""
-    others = (track(rules) for key, track in registry.tracks().items() if key != rules.track.key)
+    others = (track(rules) for key, track in registry.tracks().items() if key != Track.of(rules).key)
     held = [
         joined(", ", [track.amount(track.points(character)), *map(Term, track.afflictions(character))])
         for track in others

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
-from bot.rules.engine.spending import failed_tests
+from bot.rules.engine.moves import Move
+from bot.rules.engine.open_tests import failed_tests
+from bot.rules.engine.spending import Spend, offers
+from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.track import Notice
+from bot.rules.interface.round_rules import RoundRules
+from bot.rules.interface.track import Notice, Track
 from bot.rules.model import events as kinds
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character
@@ -51,13 +55,13 @@ def add_moves(
     present = [source for source in sources if not source.gone]
     one = present[0] if len(present) == 1 else None
     ids: set[int | None] = {one.id} if one else {None, *(source.id for source in present)}
-    for move in rules.moves:
+    for move in Move.all_in(rules):
         if move.offered(rules, characters, ids):
             press = move_press(move.key, campaign, one.id if one else state.here.id, only, 0)
             card.buttons.append(Button(bare(move.label), press))
     for source in present[-_MOST_GONE:]:
         _add_tests(card, report, source, characters, named=not one)
-    if rules.ends_with_source:
+    if RoundRules.of(rules).ends_with_source:
         for source in present[-_MOST_GONE:]:
             gone = label("{source} is gone", source=Term(source.name))
             card.buttons.append(button(gone, Verb.SOURCE_GONE, campaign, source.id))
@@ -77,14 +81,14 @@ def _add_tests(
         (Verb.TEST_NPCS, Words("Test the NPCs"), state.passers_by),
     ):
         if any_untested(among):
-            terror = not source.unseen and rules_of(state).raised(source, characters)
+            terror = not source.unseen and CreatureRules.of(rules_of(state)).met_as_terror(source, characters)
             name = bare(joined(": ", [words, Term(source.name) if named else ""]))
             card.buttons.append(button(name, verb, report.campaign, source.id, int(terror)))
 
 
 def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
     """What the lasting track calls for: offered, never forced."""
-    track, buttons = rules_of(state).track, []
+    track, buttons = Track.of(rules_of(state)), []
     alike: dict[tuple[bool, Words], list[Notice]] = {}
     for character in characters:
         for notice in [] if character.retired else track.notices(character):
@@ -105,8 +109,8 @@ def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: 
 def add_spending(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
     """One button, whoever failed. It shows each player their own choices."""
     rules = rules_of(state)
-    if rules.spends and any(
-        not c.npc and failed_tests(rules, c) and any(rules.offers(c)) for c in characters
+    if Spend.all_in(rules) and any(
+        not c.npc and failed_tests(rules, c) and any(offers(rules, c)) for c in characters
     ):
         card.buttons.append(button(label("Reroll or spend a point"), Verb.SPENDING, campaign, 0))
 

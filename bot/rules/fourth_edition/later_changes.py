@@ -4,17 +4,19 @@ from typing import Literal, Self
 
 from bot.errors import Refusal
 from bot.rules.base import limits
+from bot.rules.base.dice import Dice
 from bot.rules.base.visibility import Public
 from bot.rules.engine.later_changes import LaterChange
-from bot.rules.engine.moves import Asked
-from bot.rules.engine.scenes import Play
+from bot.rules.engine.moves import Asked, Move
+from bot.rules.engine.play import Play
 from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import FATIGUED
 from bot.rules.fourth_edition.events import Placed, StacksSet
 from bot.rules.fourth_edition.state import Fatigue, SceneState, Stacks
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
 from bot.rules.model.character import Character
 from bot.rules.model.event import Event, ref
-from bot.rules.model.step import Step
 
 
 class Moved(LaterChange, frozen=True, tag="4e.moved"):
@@ -24,10 +26,12 @@ class Moved(LaterChange, frozen=True, tag="4e.moved"):
     def told_by(cls, event: Event) -> Self | None:
         return cls(event.how) if isinstance(event, Placed) else None
 
-    def make(self, play: Play, character: Character) -> Step:
+    def make(self, rules: RuleSet, character: Character) -> Step:
         key = "out-of-sight" if self.how == "hiding" else "cornered"
         try:
-            return play.rules.move(key).make(play, character, Asked(typed=True, undo=self.how == "free"))
+            return Move.named(rules, key).make(
+                Play(rules.campaign, Dice()), character, Asked(typed=True, undo=self.how == "free")
+            )
         except Refusal:  # they are no longer Broken
             return Step(character)
 
@@ -41,24 +45,24 @@ class FatigueSet(LaterChange, frozen=True, tag="4e.fatigue-set"):
             return cls(event.stacks)
         return None
 
-    def make(self, play: Play, character: Character) -> Step:
+    def make(self, rules: RuleSet, character: Character) -> Step:
         return Step(character.holding(Fatigue(self.stacks)))
 
 
 class BecameImmune(LaterChange, frozen=True, tag="4e.became-immune"):
     until: Public[limits.Tally] = 0  # the end of this round
 
-    def make(self, play: Play, character: Character) -> Step:
+    def make(self, rules: RuleSet, character: Character) -> Step:
         return Step(character.holding(character.of(SceneState).but(immune_until=self.until)))
 
 
 class LostBroken(LaterChange, frozen=True, tag="4e.lost-broken"):
-    def make(self, play: Play, character: Character) -> Step:
+    def make(self, rules: RuleSet, character: Character) -> Step:
         return fear.rally(character, 1, "resolve") if character.of(SceneState).broken else Step(character)
 
 
 class LostFatigued(LaterChange, frozen=True, tag="4e.lost-fatigued"):
-    def make(self, play: Play, character: Character) -> Step:
+    def make(self, rules: RuleSet, character: Character) -> Step:
         left = max(broken.stacks(character)[1] - 1, 0)
         event = StacksSet(ref(character), condition=FATIGUED.name, stacks=left)
         return Step(character.holding(Fatigue(left)), event)

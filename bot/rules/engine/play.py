@@ -2,34 +2,32 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.base.dice import Dice
 from bot.rules.base.edition_state import Owned
-from bot.rules.engine import later_changes, npcs
+from bot.rules.engine import later_changes
 from bot.rules.engine.later_changes import LaterChange
 from bot.rules.interface import registry
+from bot.rules.interface.round_rules import RoundRules
+from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface.step import Step
+from bot.rules.interface.track import Track
 from bot.rules.model import check
 from bot.rules.model.campaign import Campaign
 from bot.rules.model.character import Character, LastTest, PendingTest
 from bot.rules.model.event import Event, Ref, ref
 from bot.rules.model.events import Awaited, RollDropped
 from bot.rules.model.snapshot import Snapshot
-from bot.rules.model.step import Step
-from bot.words import figure
-
-if TYPE_CHECKING:
-    from bot.rules.engine.scenes import Play
-    from bot.rules.interface.rule_set import RuleSet
-
+from bot.words import Words, figure
 
 _NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted
 _KEPT_ENCOUNTERS = 8  # in a snapshot, so that history does not grow with the size of the scene
 
 
-class Changing:
+class Play:
     """Builds the next campaign value from the last, which it never alters."""
 
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
@@ -39,7 +37,7 @@ class Changing:
         self._keeps_waiting = False
 
     @property
-    def rules(self) -> "RuleSet":
+    def rules(self) -> RuleSet:
         return registry.rules_of(self.campaign)
 
     def update(self, **changes: Any) -> None:
@@ -88,11 +86,11 @@ class Changing:
     def needs(self, character: Character, trial: PendingTest) -> bool:
         """Return whether a test that was called for earlier still has a point."""
         if check.purpose_of(trial) == "insanity":
-            return self.rules.track.is_due(character)
-        return self.rules.needs(character, trial)
+            return Track.of(self.rules).is_due(character)
+        return RoundRules.of(self.rules).needs(character, trial)
 
     @contextmanager
-    def _keeping_waiting_rolls(self) -> Iterator[None]:
+    def keeping_waiting_rolls(self) -> Iterator[None]:
         """Drop no waiting roll: one that is needless halfway through a reroll may be needed after it."""
         self._keeps_waiting = True
         try:
@@ -122,14 +120,14 @@ class Changing:
 
         step, last = change(character), as_if_before(character.last_test)
         if deed:
-            done = deed.make(cast("Play", self), step.character)
+            done = deed.make(self.rules, step.character)
             step, last = Step(done.character, *step.events, *done.events), later_changes.noting(last, deed)
         return self.put(self.apply(step).but(last_test=last))
 
-    def _done_again(self, character: Character, deeds: Iterable[Owned]) -> Character:
+    def done_again(self, character: Character, deeds: Iterable[Owned]) -> Character:
         """Return the character with the deeds done in order. Their events are in history already."""
         for deed in deeds:
-            character = cast(LaterChange, deed).make(cast("Play", self), character).character
+            character = cast(LaterChange, deed).make(self.rules, character).character
         return character
 
     def _shifted(self, step: Step) -> Character:
@@ -162,5 +160,8 @@ class Changing:
 def _for_an_npc(step: Step) -> Step:
     events = [event.without_gains() for event in step.events]
     if any(event.gains for event in events):
-        raise Refusal(npcs.KEEP_NOTHING)
+        raise Refusal(NPCS_KEEP_NOTHING)
     return Step(step.character, *events)
+
+
+NPCS_KEEP_NOTHING = Words("NPCs keep no Insanity Points, Corruption or Fate, so that is for characters only.")

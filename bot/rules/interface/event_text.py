@@ -2,6 +2,7 @@
 
 from bot.rules.base.dice import Roll
 from bot.rules.base.value import Value
+from bot.rules.interface import success_levels
 from bot.rules.model.event import Event
 from bot.rules.model.modifier import in_working, unrolled
 from bot.rules.model.roll_breakdown import RollBreakdown
@@ -45,6 +46,8 @@ def dice_of(working: RollBreakdown | None, *asides: Words, source: Words = NOTHI
     """The dice and figures of the test itself. Nothing where they are hidden."""
     if working is None:
         return NOTHING
+    if working.counts_levels and working.test:
+        return success_levels.dice_of(working)
     test, rolled = working.test, working.rolled
     parts = [
         _test(working, test, source) if test else unrolled(working.aids),

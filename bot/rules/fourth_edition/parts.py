@@ -1,0 +1,233 @@
+"""4th edition's rolls, rounds, exemptions, stacks, sheet and help."""
+
+from collections.abc import Mapping
+
+from bot.errors import Refusal
+from bot.rules.fourth_edition import (
+    broken,
+    fear,
+    sheet_fields,
+)
+from bot.rules.fourth_edition.conditions import BROKEN, FATIGUED
+from bot.rules.fourth_edition.creatures import felt, size_of
+from bot.rules.fourth_edition.events import ImmunityEnded, Placed, StacksSet
+from bot.rules.fourth_edition.state import (
+    Fear,
+    Nature,
+    SceneState,
+    Test,
+    Threat,
+    fears,
+    fears_now,
+    is_immune,
+    purpose_of,
+    unafraid_of,
+)
+from bot.rules.fourth_edition.success import breakdown, plain
+from bot.rules.interface.exemptions import Exemptions, KindOfTest
+from bot.rules.interface.guide import Guide
+from bot.rules.interface.options import (
+    RecoveryDifficulty,
+    Stacks,
+)
+from bot.rules.interface.questions import Question
+from bot.rules.interface.results import Verdict
+from bot.rules.interface.roll_rules import RollRules
+from bot.rules.interface.round_rules import RoundRules
+from bot.rules.interface.sheet_fields import SheetFields
+from bot.rules.interface.step import Step
+from bot.rules.interface.success_levels import DIFFICULTIES, margin
+from bot.rules.interface.track import Track
+from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model.event import Ref, ref
+from bot.rules.model.events import Awaited, Recovered
+from bot.rules.model.nature import SPECIES, species_named
+from bot.rules.model.profile import Profile, is_small
+from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.model.sheet_values import Sheet
+from bot.rules.text.score_names import full_name
+from bot.words import Term, Words
+
+_RESOLUTE, _TOO_SMALL = Term("immune for now"), str(Term("unafraid"))
+_TEST_NAMES = {
+    "approach": Words("moving closer"),
+    "engage": Words("standing firm"),
+    "recovery": Words("recovery"),
+    "exposure": Words("exposure"),
+    "mutation": Words("mutation"),
+}
+
+
+class FourthRolls(RollRules):
+    difficulties = DIFFICULTIES
+
+    def test_name(self, trial: PendingTest) -> Words:
+        test = trial.of(Test)
+        if trial.of(Threat).unnerved:
+            return Words("{source} after Fearless", source=super().test_name(trial))
+        if test.purpose == "plain":
+            return full_name(test.stat)
+        return _TEST_NAMES.get(test.purpose) or super().test_name(trial)
+
+    def without_purchases(self, trial: PendingTest) -> PendingTest:
+        return trial.holding(trial.of(Test).but(lucky=False))
+
+    def against(self, character: Character, stat: str) -> RollBreakdown:
+        return breakdown(character, stat)
+
+    def for_check(self, character: Character, trial: PendingTest) -> RollBreakdown:
+        return super().for_check(character, trial).but(lucky=trial.of(Test).lucky)
+
+    def verdict(self, roll: int, target: int) -> Verdict:
+        throw = plain(target, roll)
+        return Verdict(throw.passed, margin(throw))
+
+    def current(self, character: Character) -> Profile:
+        base, penalty = character.profile, broken.penalty(character)
+        return {stat: score if is_small(stat, base) else score - penalty for stat, score in base.items()}
+
+    def awaited(self, character: Character, trial: PendingTest) -> Awaited:
+        test = trial.of(Test)
+        if test.purpose == "recovery":  # its target moves with each Broken that is lost meanwhile
+            return Awaited(ref(character), purpose=test.purpose, stat=test.stat)
+        if test.purpose == "exposure" or test.purpose == "mutation":
+            target = breakdown(character, test.stat, trial.modifier).target
+            return Awaited(ref(character), purpose=test.purpose, stat=test.stat, target=target)
+        return super().awaited(character, trial)
+
+
+class FourthRounds(RoundRules):
+    ends_with_source = True
+
+    def needs(self, character: Character, trial: PendingTest) -> bool:
+        if purpose_of(trial) == "recovery":
+            return fear.may_recover(character)
+        if purpose_of(trial) == "approach" and character.of(SceneState).broken:
+            return False
+        if trial.retest or purpose_of(trial) in ("approach", "engage"):
+            return fears_now(character, trial.source)
+        return purpose_of(trial) != "mutation" or Track.of(self.rules).is_due(character)
+
+    def needed_again(self, character: Character, trial: PendingTest) -> list[PendingTest]:
+        return fear.second_recovery(character, trial)
+
+    def comes_before(self, waiting: PendingTest, trial: PendingTest) -> bool:
+        return purpose_of(waiting) == "recovery" and trial.retest and purpose_of(trial) == "dread"
+
+    def count_down(self, character: Character) -> Step:
+        character = fear.in_a_new_round(character)
+        nerve, step = character.of(SceneState), Step(character)
+        if 0 < nerve.immune_until < self.campaign.here.round:
+            nerve = nerve.but(immune_until=0)
+            step = Step(character.holding(nerve), ImmunityEnded(ref(character)))
+        if not nerve.hiding:
+            return step
+        hid = fear.rally(character.holding(nerve.but(hiding=False)), broken.BY_HIDING, "hiding")
+        return Step(hid.character, *step.events, *hid.events)
+
+    def retests(self, character: Character) -> list[PendingTest]:
+        return fear.retests(character)
+
+    def lose_source(self, character: Character, source: Ref) -> Step:
+        step, nerve = Step(character), character.of(SceneState)
+        if held := [met for met in fears(character) if met.source == source.id]:
+            ended = Recovered(ref(character), source, condition=str(Term("Fear")))
+            step = Step(unafraid_of(character, held), ended)
+        if not nerve.engaged or self.campaign.here.present:
+            return step
+        free = step.character.holding(nerve.but(engaged=False))
+        return Step(free, *step.events, Placed(ref(character), how="free"))
+
+    def end_scene(self, character: Character) -> Step:
+        stacks = character.of(SceneState).broken
+        return fear.rally(character, stacks, "scene") if stacks else Step(character)
+
+
+class FourthDifficulty(RecoveryDifficulty):
+    def at_difficulty(self, retest: PendingTest, modifier: int) -> PendingTest:
+        return retest.but(modifier=modifier) if purpose_of(retest) == "recovery" else retest
+
+
+class FourthExemptions(Exemptions):
+    revealing_exemptions = frozenset({_TOO_SMALL})
+
+    def exemption(self, character: Character, trial: PendingTest) -> str | None:
+        if purpose_of(trial) != "dread":
+            return None
+        if trait := super().exemption(character, trial):
+            return trait
+        if not felt(trial.of(Threat), size_of(character))[1]:
+            return _TOO_SMALL
+        return str(_RESOLUTE) if is_immune(character) else None
+
+    def spared(self, character: Character, trial: PendingTest) -> Encounter:
+        """What is met while Resolve holds it off begins as Fear afterwards. A Fear under way is paused."""
+        if self.exemption(character, trial) == _RESOLUTE:
+            return Encounter(source=trial.source).holding(fear.met_by(character, trial))
+        held = (met.of(Fear).but(running=False) for met in fears(character) if met.source == trial.source)
+        return super().spared(character, trial).holding(*held)
+
+    def after_immunity(self, met: Encounter) -> Encounter | None:
+        paused = met.of(Fear)
+        return met.but(exempt=False).holding(paused.but(running=True)) if paused.rating else None
+
+    def kind_of_test(self, trial: PendingTest) -> KindOfTest | None:
+        if purpose_of(trial) in ("dread", "approach", "engage"):
+            return "fear"
+        return "recovery" if purpose_of(trial) == "recovery" else None
+
+
+class FourthStacks(Stacks):
+    def set_stacks(self, character: Character, name: str, stacks: int) -> Step:
+        if name not in (BROKEN.name, FATIGUED.name):
+            raise Refusal("Only Broken and Fatigued are set by hand. Use `/fear`, or `/effect clear`.")
+        before = broken.stacks(character)
+        after = (stacks, before[1]) if name == BROKEN.name else (before[0], stacks)
+        return Step(
+            broken.with_stacks(character, *after), StacksSet(ref(character), condition=name, stacks=stacks)
+        )
+
+
+class FourthSheet(SheetFields):
+    scale = "4e"
+
+    def filled(self, character: Character, sheet: Sheet) -> Step:
+        return sheet_fields.filled(character, sheet)
+
+    def particulars(self, character: Character) -> dict[str, str | int | None]:
+        return sheet_fields.particulars(character)
+
+    def about(self, character: Character) -> list[Words]:
+        nature = character.of(Nature)
+        return [
+            *(Term(word) for word in (nature.species, nature.size) if word),
+            *super().about(character),
+            *Track.of(self.rules).verdicts(character),
+        ]
+
+    def exported(self, character: Character) -> dict[str, object]:
+        return sheet_fields.exported(self.campaign, character)
+
+    def imported(self, character: Character, keys: Mapping[str, object]) -> Character:
+        return sheet_fields.imported(self.campaign, character, keys)
+
+
+class FourthGuide(Guide):
+    help = (
+        Words("`/approach` when someone afraid moves closer, and `/engage` when the source does."),
+        Words("`/corruption` tests an exposure."),
+    )
+    player_help = (
+        Words("`/approach` to move closer to what you fear."),
+        Words("`/fortune spend` rerolls a failed test, and `/resolve spend` shakes off Fear or Broken."),
+    )
+    asks = (
+        Question.for_score("CL"),
+        Question("species", Words("Species"), required=False, choices=SPECIES),
+        Question.for_score("WP", required=False),
+        Question.for_score("T", required=False),
+    )
+
+    def newcomer(self, name: str, answers: Mapping[str, str]) -> Sheet:
+        species = species_named(answers["species"]) if "species" in answers else None
+        return super().newcomer(name, answers).but(species=species)

@@ -1,0 +1,76 @@
+"""Puts a test that counts Success Levels into words."""
+
+from functools import lru_cache
+
+from bot.rules.model.modifier import in_working
+from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.text.score_names import full_name
+from bot.words import Plural, Term, Verbatim, Words, figure, joined, signed
+
+DIFFICULTIES = {
+    60: Words("Very Easy"),
+    40: Words("Easy"),
+    20: Words("Average"),
+    0: Words("Challenging"),
+    -10: Words("Difficult"),
+    -20: Words("Hard"),
+    -30: Words("Very Hard"),
+}
+
+
+def dice_of(throw: RollBreakdown) -> Words:
+    """Return the roll, its target and its result, and then whatever went into them."""
+    test = {
+        "roll": throw.roll,
+        "skill": full_name(throw.stat),
+        "target": figure(throw.target),
+        "margin": margin(throw),
+    }
+    if throw.passed:
+        verdict = Words("Rolled {roll} against {skill} {target}: passed, {margin}", **test)
+    else:
+        verdict = Words("Rolled {roll} against {skill} {target}: failed, {margin}", **test)
+    return joined(" · ", [verdict, *_asides(throw)])
+
+
+def margin(throw: RollBreakdown) -> Words:
+    return _margin(throw.levels, throw.passed)
+
+
+@lru_cache(maxsize=64)
+def _margin(count: int, passed: bool) -> Words:
+    levels = signed(count) if count or passed else Verbatim("−0")
+    return Plural("{levels} Success Level", "{levels} Success Levels", count, levels=levels)
+
+
+def _asides(throw: RollBreakdown) -> list[Words]:
+    asides, parts = [], []
+    if throw.modifier:
+        difficulty = DIFFICULTIES.get(throw.modifier, Words("modifier"))
+        parts.append(joined(" ", [signed(throw.modifier), difficulty]))
+    parts += in_working(throw.aids)
+    if throw.penalty:
+        parts.append(joined(" ", [signed(-throw.penalty), Term(throw.penalty_for)]))
+    if parts:
+        asides.append(
+            Words(
+                "that is {sum}", sum=joined(", ", [joined(" ", [full_name(throw.stat), throw.score]), *parts])
+            )
+        )
+    if throw.passed != (throw.roll <= throw.target):
+        asides.append(Words("01–05 always pass") if throw.passed else Words("96–100 always fail"))
+    if throw.talent and throw.passed:
+        asides.append(Words("with {levels} SL from a talent", levels=signed(throw.talent)))
+    if throw.lucky:
+        asides.append(Words("with +1 SL from Fortune"))
+    if throw.stand_in:
+        asides.append(
+            Words(
+                "{stat} stands in for {missing}",
+                stat=full_name(throw.stand_in),
+                missing=full_name(throw.stat),
+            )
+        )
+    if throw.test and throw.test.typed:
+        asides.append(Words("rolled at the table"))
+    return asides
