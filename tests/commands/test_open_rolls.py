@@ -374,7 +374,7 @@ async def test_an_edited_export_keeps_no_reroll_that_disagrees_with_it(fourth, e
 
 async def test_an_open_test_answers_to_the_limits(fourth):
     await fourth.gm("corruption", exposure="moderate", roll=90, **HANS)
-    assert (await reimport(fourth, in_the_test(owed=-1))).refused("open_tests[0].owed")
+    assert (await reimport(fourth, in_the_test(round=-1))).refused("open_tests[0].round")
     await reimport(fourth)
     await fourth.gm("fortune spend", roll=11, **HANS)
     assert await has(fourth, "corruption_points", "fortune_points") == (0, 1)

@@ -74,6 +74,8 @@ def broken(body, owner, path):
                     live = getattr(owner, name)
                     assert inspect.isclass(live), "it is no longer a class"
                     yield from broken(node.body, live, f"{path}.{name}")
+                    bases = [getattr(owner, b.id, object) for b in node.bases if isinstance(b, ast.Name)]
+                    assert all(issubclass(live, b) for b in bases if inspect.isclass(b)), "it has lost a base"
                 case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                     check_function(node, owner)
         except (AttributeError, TypeError, AssertionError) as error:

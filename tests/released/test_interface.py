@@ -19,6 +19,8 @@ class Today:
 
     class Part: ...
 
+    class Other: ...
+
 
 @pytest.mark.parametrize(
     ("stub", "faults"),
@@ -33,7 +35,7 @@ class Today:
         ("def face(self): ...\nclass Inner: ...\nLIMIT = ...", 3),
         ("def __init__(self, who, source, roll=1): ...", 1),
         ("who: ...\nclass Part: ...", 0),
-        ("source: ...\nclass Part(One, Two): ...\nPart = gone = ...", 3),
+        ("source: ...\nclass Part(Other): ...\nPart = gone = ...", 3),
     ],
 )
 def test_a_break_is_found(stub, faults):

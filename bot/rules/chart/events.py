@@ -73,5 +73,5 @@ def tell(event: ChartEvent) -> EventText:
 
 
 def thrown(roll: Roll | None) -> Roll | None:
-    """A flat number is no roll, and needs no record."""
+    """Return the roll if it had dice. A flat number needs no record."""
     return roll if roll and roll.faces else None

@@ -29,7 +29,7 @@ def chart_of(campaign: Campaign) -> Chart:
 
 
 def row_of(chart: Chart, character: Character) -> Row:
-    """With no effect, a character counts as being on the mildest row."""
+    """Return the character's row of the chart, which is the mildest if they are under no effect."""
     effect = effect_of(character)
     return chart.named(effect.name) if effect else chart.rows[0]
 

@@ -51,5 +51,5 @@ def spend(character: Character, reason: Reason, note: str) -> Step:
 
 
 def ways_to_survive(turn: int) -> dict[Words, Words]:
-    """One for each kind of death; `turn` rotates them, so that a table does not see the same ones twice."""
+    """Return a way to survive each kind of death. `turn` rotates them, for variety."""
     return {danger: ways[turn % len(ways)] for danger, ways in _WAYS.items()}

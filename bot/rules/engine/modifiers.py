@@ -20,7 +20,7 @@ from bot.rules.model.modifier import AppliedModifier, Modifier
 def aided(
     rules: RuleSet, character: Character, trial: PendingTest, foe: Creature | None = None
 ) -> PendingTest:
-    """With the amounts that count in it. `foe` stands for a source that is not in the scene."""
+    """Return the test with the modifiers that count in it. `foe` is a source not yet in the scene."""
     return with_aids(trial, aids(rules, character, trial, foe))
 
 
@@ -37,7 +37,7 @@ def with_aids(trial: PendingTest, counted: tuple[AppliedModifier, ...]) -> Pendi
 def immunity(
     rules: RuleSet, character: Character, trial: PendingTest, foe: Creature | None = None
 ) -> Modifier | None:
-    """One against everything comes first, since it can be named whatever the source."""
+    """Return a modifier that spares the character the test, a general one first if they have it."""
     immunities = [modifier for modifier in _bearing(rules, character, trial, foe) if modifier.immune]
     if not immunities or Exemptions.of(rules).kind_of_test(trial) != "fear":
         return None
@@ -74,13 +74,13 @@ def _covers(modifier: Modifier, foes: Iterable[Creature]) -> bool:
 
 
 def apply(play: Play, step: Step) -> Character:
-    """A change of modifiers leaves the last test open, so that a forgotten one can count in a reroll."""
+    """Store a change of modifiers. It leaves the last test open, so that a reroll can count them."""
     play.note(*step.events)
     return play.put(step.character)
 
 
 def ending(campaign: Campaign, character: Character, ended: list[Modifier]) -> Step:
-    """Whatever an immunity spared them is theirs to face again."""
+    """Return the character without these modifiers. They must face again whatever one spared them."""
     kept = list(character.modifiers)
     for modifier in ended:
         kept.remove(modifier)

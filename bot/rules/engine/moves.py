@@ -36,23 +36,23 @@ class Move(Command, ABC):
 
     @abstractmethod
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
-        """Whether a press could mean this character. It is also asked of the players' view."""
+        """Return whether a press could mean this character. It is also asked of the players' view."""
 
     @abstractmethod
     def make(self, play: Play, character: Character, asked: Asked) -> Step:
-        """A `Refusal` leaves this character out, and says why."""
+        """Return the character after the move, or raise a `Refusal` that says why they cannot make it."""
 
     def offered(self, rules: RuleSet, characters: list[Character], sources: Collection[int | None]) -> bool:
-        """Whether a card about these characters and sources has its button."""
+        """Return whether a card about these characters and sources has its button."""
         return any(not c.out and self.open_to(rules, c, sources) for c in characters)
 
     def meant(self, rules: RuleSet, characters: list[Character], asked: Asked) -> list[Character]:
-        """Of the usual characters, those whom a command with no `who` means."""
+        """Return those of the usual characters whom a command with no `who` means."""
         return characters
 
 
 def source_meant(campaign: Campaign, character: Character, asked: Asked) -> Source:
-    """The one that was named, or else the latest that the character faced."""
+    """Return the source that was named, or else the latest that the character faced."""
     if character.out:
         raise Refusal("{name} is out of the scene.", name=character.name)
     order = [*(met.source for met in character.encounters), *(trial.source for trial in character.waiting)]

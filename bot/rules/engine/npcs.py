@@ -40,7 +40,7 @@ def dismiss(play: Play, leaving: Sequence[Character]) -> None:
 
 
 def mobs(characters: Iterable[Character]) -> dict[Npc, list[Character]]:
-    """The NPCs among them, as they were added."""
+    """Return the NPCs among the characters, grouped as they were added."""
     found: dict[Npc, list[Character]] = {}
     for character in characters:
         if character.npc:
@@ -61,7 +61,7 @@ def member_names(name: str, count: int) -> list[str]:
 
 
 def require_free(campaign: Campaign, wanted: Iterable[str], *, of_npcs: bool = False) -> None:
-    """`who` must be able to tell them from everyone else, or just from the NPCs."""
+    """Refuse a name that a character or NPC already has. With `of_npcs`, only NPCs count."""
     others = campaign.npcs if of_npcs else list(campaign.characters.values())
     taken = {names.key(name): name for c in others for name in (c.name, (c.npc or c).name)}
     for name in wanted:

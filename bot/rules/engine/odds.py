@@ -22,7 +22,7 @@ from bot.words import Figure, Term, Words, joined
 def for_character(
     campaign: Campaign, character: Character, trial: PendingTest, foe: Creature | None = None
 ) -> Odds:
-    """`foe` is for a source that is not in the scene."""
+    """Return one character's chances. `foe` is a source that is not in the scene."""
     rules = rules_of(campaign)
     if trait := Exemptions.of(rules).exemption(character, trial):
         return Odds({trait.title(): Fraction(1)})
@@ -40,7 +40,7 @@ def for_character(
 def for_each(
     campaign: Campaign, characters: list[Character], trial: PendingTest, foe: Creature | None
 ) -> list[Odds]:
-    """Those who stand alike, as most of a mob do, are worked out once."""
+    """Return each character's chances. Those who stand alike, as in a mob, are worked out once."""
     alike = [repr(character.but(id=0, name="", last_test=None)) for character in characters]
     one_of_each = dict(zip(alike, characters, strict=True))
     found = {key: for_character(campaign, character, trial, foe) for key, character in one_of_each.items()}
@@ -60,7 +60,7 @@ def anyone_routs(party: list[Odds]) -> Fraction:
 
 
 def percent(chance: Fraction) -> Words:
-    """Never rounds a possibility to 0%, or a doubt to 100%."""
+    """Return a chance in words, never rounding a possibility to 0% or a doubt to 100%."""
     if 0 < chance < Fraction(1, 1000):
         return Words("under 0.1%")
     if Fraction(999, 1000) < chance < 1:
@@ -86,7 +86,7 @@ def failing_every_test(working: RollBreakdown, tests: int) -> Fraction:
 
 
 def rounds_to_pass(working: RollBreakdown) -> Fraction | None:
-    """Round by round while modifiers run out, and then as a geometric series."""
+    """Return the rounds to expect before a pass, or None if a pass is impossible."""
     rounds, gripped = Fraction(), Fraction(1)
     steady = max((aid.rounds for aid in working.aids), default=0)
     for round in range(steady):

@@ -1,4 +1,4 @@
-"""The campaign while it is being changed, and the events so far."""
+"""One change to a campaign while it is being made: the campaign so far, and the events."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -68,7 +68,7 @@ class Play:
         return character
 
     def apply(self, step: Step) -> Character:
-        """Lasting points move only here, by what the events say, so history always adds up to the totals."""
+        """Store a step's character and note its events. Lasting points move only here, by the events."""
         step = _for_an_npc(step) if step.character.npc else step
         character = self._shifted(step)
         self.note(*step.events, after=character)

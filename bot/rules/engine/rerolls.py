@@ -50,7 +50,7 @@ def reroll(
 def _again(
     play: Play, character: Character, test: LastTest, roll: int | Roll | None, later: list[LastTest]
 ) -> Character:
-    """The test that it led to leaves `later`, and is made again only if this still calls for it."""
+    """Make a test again. A test that it led to leaves `later`, and is made only if still called for."""
     sequels = [t for t in later if t.follows and t.trial.source == test.trial.source][-1:]
     for sequel in sequels:
         later.remove(sequel)

@@ -36,7 +36,7 @@ def call_for(play: Play, character: Character, trial: PendingTest, *, follows: b
 
 
 def test(play: Play, character: Character, trial: PendingTest, typed: int | None) -> Character:
-    """A d100 from the table settles it at once."""
+    """Call for a test, or make it at once with a d100 that was thrown at the table."""
     return call_for(play, character, trial) if typed is None else roll(play, character, trial, typed)
 
 
@@ -52,8 +52,9 @@ def roll(
     then: Callable[[Character, PendingTest], Character] | None = None,
     replacing: LastTest | None = None,
 ) -> Character:
-    """`typed` is a d100 thrown at the table, or an earlier roll that still stands.
+    """Make a test, and return the character after it.
 
+    `typed` is a d100 thrown at the table, or an earlier roll that still stands.
     `as_in` has that roll's other dice and modifiers, and `then` makes any test that this one calls for.
     `replacing` is the test that was taken back for it, whose round and later deeds it takes over.
     """
@@ -110,7 +111,7 @@ def not_made_again(play: Play, character: Character, test: LastTest) -> Characte
 
 
 def _in_turn(play: Play, character: Character, trial: PendingTest, typed: int | Roll | None) -> Character:
-    """Where the bot throws, it first makes the waiting rolls that the rules put before this one."""
+    """Make the waiting rolls that must come before this one. Refuse if the die was typed."""
     for earlier in character.waiting:
         if RoundRules.of(play.rules).comes_before(earlier, trial) and not isinstance(typed, Roll):
             if typed is not None:
@@ -129,7 +130,7 @@ def _make(
 
 
 def spares(play: Play, character: Character, trial: PendingTest) -> bool:
-    """Whether they would throw no dice for it."""
+    """Return whether the character would throw no dice for the test."""
     return bool(_exemption(play, character, trial) or modifiers.immunity(play.rules, character, trial))
 
 
@@ -179,7 +180,7 @@ def settle(play: Play, character: Character, trial: PendingTest, typed: int | No
 
 
 def without_plain_tests(test: LastTest | None, failures: int = 0) -> LastTest | None:
-    """Less the `/test`s made since any other test, but for the latest few `failures`."""
+    """Return the open tests without the `/test`s on top, but for the latest few `failures`."""
     if not test or check.purpose_of(test.trial) != "plain":
         return test
     if test.failed and failures:
@@ -194,11 +195,11 @@ def _no_longer_waiting(character: Character, trial: PendingTest) -> Character:
 
 
 def _was_called_for(character: Character, trial: PendingTest) -> bool:
-    """By an earlier test, which left it waiting."""
+    """Return whether an earlier test left this one waiting."""
     last = character.last_test
     return bool(trial.id and last and any(trial.id in test.led_to for test in last.chain))
 
 
 def _same(waiting: PendingTest, trial: PendingTest) -> bool:
-    """A character has one roll waiting for each source, and any number that have no source."""
+    """Return whether both are one roll. A character has one for each source, and any number with none."""
     return waiting.source == trial.source and (trial.source is not None or waiting.id == trial.id)

@@ -21,7 +21,7 @@ class SetAside(EditionState, frozen=True, tag="common.set-aside"):
 
 
 def change(play: Play, left: str, taken: str) -> None:
-    """Scores stay in play until they are edited, or until others that were set aside come back."""
+    """Set aside every character's scores for the scale that is left, and bring back those for the new."""
     for character in play.campaign.roster if left != taken else ():
         _rescale(play, character, left, taken)
 

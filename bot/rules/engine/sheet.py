@@ -1,4 +1,4 @@
-"""What someone says about a character, by command, form or file. None means "as it was"."""
+"""Adds and edits characters from a sheet."""
 
 from bot.errors import Refusal
 from bot.rules.base import limits
@@ -25,7 +25,7 @@ def add(play: Play, sheet: Sheet, owner: int | None) -> Character:
 
 
 def edit(play: Play, before: Character, sheet: Sheet, owner: int | None) -> bool:
-    """False if the character was like that already."""
+    """Apply a sheet to a character, and return whether that changed anything."""
     step, ip = _with_own(play, _filled(before.but(owner=owner), sheet), sheet), _ip(before, sheet)
     after = step.character
     if after == before and not ip and not step.events:

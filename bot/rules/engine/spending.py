@@ -52,7 +52,7 @@ class Spend(Command, ABC):
 
     @property
     def pool(self) -> str:
-        """The key of the pool that pays for it."""
+        """Return the key of the pool that pays for it."""
         return self.command
 
     @property
@@ -61,10 +61,10 @@ class Spend(Command, ABC):
 
     @abstractmethod
     def make(self, play: Play, character: Character, roll: int | None) -> Character:
-        """A `Refusal` says why not."""
+        """Spend the point and return the character, or raise a `Refusal` that says why not."""
 
     def offer(self, rules: RuleSet, character: Character) -> Words:
-        """What it would do for them now, if anything. It is asked of the players' view."""
+        """Return what it would do for the character now, if anything, going by the players' view."""
         return NOTHING
 
     def affordable(self, rules: RuleSet, character: Character) -> bool:

@@ -9,7 +9,7 @@ BY_HIDING = 1
 
 
 def cost(broken: int, fatigued: int) -> int:
-    """They do not add: only the larger counts."""
+    """Return the penalty on tests. Only the larger of Broken and Fatigued counts."""
     return 10 * max(broken, fatigued)
 
 
@@ -22,7 +22,7 @@ def rallied(passed: bool, levels: int) -> int:
 
 
 def after_losing(broken: int, fatigued: int, lost: int) -> tuple[int, int]:
-    """Losing the last Broken gives a Fatigued."""
+    """Return the Broken and Fatigued that are left. Losing the last Broken gives a Fatigued."""
     return max(broken - lost, 0), min(fatigued + (0 < broken <= lost), limits.STACKS)
 
 

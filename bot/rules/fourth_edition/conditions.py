@@ -29,7 +29,7 @@ _WHILE_BROKEN = Words("Cannot move closer while Broken. −1 Success Level (SL) 
 
 
 def states(character: Character) -> list[Condition]:
-    """Worst first."""
+    """Return the character's states, worst first."""
     if not character.own and not character.encounters:
         return []
     (stacks, fatigued), nerve = broken.stacks(character), character.of(SceneState)

@@ -37,7 +37,7 @@ def bonus(character: Character, stat: str) -> int:
 
 
 def gaining(character: Character, points: int) -> Character:
-    """What a gain brings with it. The points themselves move by its event."""
+    """Return the character with what a gain brings besides its points, which its event moves."""
     taint = character.of(CorruptionState)
     if points <= 0:
         return character
@@ -123,7 +123,7 @@ class Corruption(Track):
         return character.of(CorruptionState).lifetime
 
     def threshold(self, character: Character) -> int | None:
-        """One more than a character can bear."""
+        """Return one more than the character can bear."""
         if not self.settings.threshold or "T" not in character.profile:
             return None
         return (

@@ -67,7 +67,7 @@ def size_of(character: Character) -> Size:
 
 
 def felt(threat: Threat, size: Size) -> tuple[int, int]:
-    """The Terror, and the Fear, that it causes in someone of this size. Size and a trait do not add."""
+    """Return the Terror and the Fear caused in someone of this size. Size and a trait do not add."""
     steps = SIZES.index(threat.size) - SIZES.index(size) if threat.size else 0
     terror = max(threat.terror, steps if steps > 1 else 0)
     if threat.corrected:
@@ -109,7 +109,7 @@ def listed(creature: Creature, listing: Listing) -> Creature:
 
 
 def _from_traits(menace: CreatureTraits, listing: Listing) -> CreatureTraits:
-    """Where the file has only a tick, the creature keeps its number, or else gets the least."""
+    """Return the traits as a file lists them. One with no number keeps the old one, or gets 1."""
     fear, terror = listing.fear or 0, listing.terror or 0
     rating = listing.rating if (listing.rating or 0) <= MOST_RATING else None  # or it is the chart's
     if listing.causes == "terror":
@@ -143,7 +143,7 @@ def causing(terror: int, fear: int) -> Words:
 
 
 def strength(creature: Creature) -> Words:
-    """To someone of average size."""
+    """Return what the creature causes in someone of average size."""
     if not traits_of(creature).known:
         return Words("no rating")
     return causing(*felt(threat_of(creature), "average")) or Words("no Fear")

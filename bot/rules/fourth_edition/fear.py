@@ -26,12 +26,12 @@ FEARLESS = 20  # the difficulty of its test
 
 
 def total_after(total: int, levels: int, rating: int) -> int:
-    """The Fear ends once this reaches its rating."""
+    """Return the Success Levels gathered so far. The Fear ends once they reach its rating."""
     return min(max(total + levels, 0), rating)
 
 
 def fearless(character: Character, trial: PendingTest) -> int:
-    """The talent's level, if its own test comes before this one."""
+    """Return the level of Fearless, if its own test comes before this one."""
     threat = trial.of(Threat)
     return (
         0
@@ -41,7 +41,7 @@ def fearless(character: Character, trial: PendingTest) -> int:
 
 
 def met_by(character: Character, trial: PendingTest) -> Fear:
-    """The Fear as it stands before this test."""
+    """Return the Fear as it stands before this test."""
     terror, rating = felt(trial.of(Threat), size_of(character))
     held = (
         (character.encounter(trial.source) or Encounter()).of(Fear) if trial.retest else Fear(terror=terror)
@@ -144,7 +144,7 @@ def rally(
 
 
 def second_recovery(character: Character, first: PendingTest) -> list[PendingTest]:
-    """After a reroll of the first, unless it has been made or is waiting."""
+    """Return a stout heart's second recovery after a reroll of the first, unless it is in hand."""
     if not first.of(Test).paired or not may_recover(character):
         return []
     made = character.last_test.chain if character.last_test else []
@@ -155,7 +155,7 @@ def second_recovery(character: Character, first: PendingTest) -> list[PendingTes
 
 
 def retests(character: Character) -> list[PendingTest]:
-    """Recovery comes before Fear, which is then tested with whatever penalty is left."""
+    """Return a new round's tests. Recovery comes first, so that Fear has only the penalty that is left."""
     trials = []
     if may_recover(character):
         tests = [Test("recovery", paired=True)] * bool(stout(character)) + [Test("recovery")]

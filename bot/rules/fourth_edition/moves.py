@@ -176,7 +176,7 @@ class Expose(Move):
 
 
 def _corrupting(campaign: Campaign, character: Character) -> list[Source]:
-    """Never a hidden one, which its exposure would give away."""
+    """Return the sources that the character has yet to test for Corruption, but no hidden one."""
     if character.npc:
         return []
     done = {

@@ -57,7 +57,7 @@ def _results(target: int, talent: int) -> dict[tuple[bool, int], Fraction]:
 
 @lru_cache(maxsize=32)
 def _rounds_to_end(cool: int, modifier: int, stout: int, rating: int) -> Callable[[Stacks], list[Fraction]]:
-    """For any stacks, the rounds to expect from each total. Broken only falls, so this ends."""
+    """Return a function from any stacks to the rounds to expect from each total."""
     solved: dict[Stacks, list[Fraction]] = {}
 
     def to_end(stacks: Stacks) -> list[Fraction]:
@@ -79,7 +79,7 @@ def _rounds_to_end(cool: int, modifier: int, stout: int, rating: int) -> Callabl
 
 
 def _recovery(cool: int, stout: int, stacks: Stacks) -> dict[Stacks, Fraction]:
-    """Where one round's recovery tests may leave these stacks."""
+    """Return where one round's recovery tests may leave these stacks, with the chance of each."""
     chances = {stacks: Fraction(1)}
     for _ in range(2 if stout else 1):
         before, chances = chances, {}
@@ -91,7 +91,7 @@ def _recovery(cool: int, stout: int, stacks: Stacks) -> dict[Stacks, Fraction]:
 
 
 def _solution(rows: list[list[Fraction]]) -> list[Fraction]:
-    """Gauss–Jordan elimination. 01–05 always gain a Success Level, so no pivot is 0."""
+    """Solve by Gauss–Jordan elimination. 01–05 always gain a Success Level, so no pivot is 0."""
     for place in range(len(rows)):
         pivot = rows[place] = [value / rows[place][place] for value in rows[place]]
         for other, row in enumerate(rows):

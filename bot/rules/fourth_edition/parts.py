@@ -161,7 +161,7 @@ class FourthExemptions(Exemptions):
         return str(_RESOLUTE) if is_immune(character) else None
 
     def spared(self, character: Character, trial: PendingTest) -> Encounter:
-        """What is met while Resolve holds it off begins as Fear afterwards. A Fear under way is paused."""
+        """Return a paused Fear, or one that begins when Resolve's immunity ends."""
         if self.exemption(character, trial) == _RESOLUTE:
             return Encounter(source=trial.source).holding(fear.met_by(character, trial))
         held = (met.of(Fear).but(running=False) for met in fears(character) if met.source == trial.source)

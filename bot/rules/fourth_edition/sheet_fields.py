@@ -101,7 +101,7 @@ def exported(campaign: Campaign, character: Character) -> dict[str, object]:
 
 
 def imported(campaign: Campaign, character: Character, keys: Mapping[str, object]) -> Character:
-    """Where someone has edited a key, it wins over the stored value that it came from."""
+    """Return the character with any edited export key, which wins over the stored value."""
     stored = exported(campaign, character)
     was = msgspec.convert(stored, Keys)
     now = msgspec.convert({key: keys.get(key, value) for key, value in stored.items()}, Keys)

@@ -76,7 +76,7 @@ def _just_made(rules: RuleSet, character: Character) -> list[LastTest]:
 
 
 def _gains_by_it(rules: RuleSet, character: Character, test: LastTest) -> bool:
-    """Whether one more Success Level would leave things otherwise. Against a hidden source, it always may."""
+    """Return whether one more Success Level would change anything. Against a hidden source it may."""
     trial, purpose = test.trial, purpose_of(test.trial)
     if purpose in _PASS_OR_FAIL:
         return False

@@ -45,7 +45,7 @@ class FourthCreatures(CreatureRules):
         return creature if rating is None else creatures.rated(creature, rating, terror)
 
     def rerated(self, creature: Creature, trial: PendingTest, rating: int) -> Creature:
-        """It stays Terror if it was Terror to someone of average size."""
+        """Return the creature rerated, as Terror if it was that to someone of average size."""
         threat = threat_of(creature) if trial.retest else trial.of(Threat)
         return self.rated(creature, rating, felt(threat, "average")[0] > 0)
 

@@ -43,7 +43,7 @@ def lasting(condition: str, rounds: int) -> Words:
 
 
 def dice_of(working: RollBreakdown | None, *asides: Words, source: Words = NOTHING) -> Words:
-    """The dice and figures of the test itself. Nothing where they are hidden."""
+    """Return a test's dice and figures in words, or nothing where they are hidden."""
     if working is None:
         return NOTHING
     if working.counts_levels and working.test:

@@ -45,7 +45,7 @@ DISORDERS = (
 
 
 def threshold(character: Character, settings: Settings) -> int | None:
-    """None where the campaign plays without insanity tests."""
+    """Return the points at which a test falls due, or None where insanity tests are off."""
     if not settings.threshold:
         return None
     return settings.threshold + (2 if traits.level(character.traits, "strong-minded") else 0)
@@ -130,7 +130,7 @@ class Insanity(Track):
         return character.of(InsanityPoints).lifetime
 
     def threshold(self, character: Character) -> int | None:
-        """None under rules with another track, which only keep these points."""
+        """Return None under rules with another track, which only keep these points."""
         return threshold(character, self.settings) if Insanity.is_in(self.rules) else None
 
     def is_due(self, character: Character) -> bool:

@@ -27,7 +27,7 @@ class Pool(Command, ABC):
 
     @abstractmethod
     def kept(self, character: Character) -> int | None:
-        """None while it is full, so that it is full for a character who comes from other rules."""
+        """Return the points left, or None while it is full, as it is for a newcomer from other rules."""
 
     @abstractmethod
     def keeping(self, character: Character, points: int | None) -> Character: ...

@@ -50,7 +50,7 @@ def tracks() -> dict[str, type[Track]]:
 
 
 def owner_of(event: Event) -> type[RuleSet] | None:
-    """None for the kinds that every rule set has."""
+    """Return the rule set that an event belongs to, or None for the kinds that they share."""
     return next((rule_set for rule_set in RULE_SETS.values() if type(event) in rule_set.events), None)
 
 
@@ -59,7 +59,7 @@ def kinds() -> tuple[type[Event], ...]:
 
 
 def read_events(stored: str | msgspec.Raw) -> tuple[Event, ...]:
-    """History keeps the events of every rule set that a campaign has ever played."""
+    """Decode stored events, which may be those of any rule set that the campaign has played."""
     events: tuple[Event, ...] = _decoder(tuple(RULE_SETS)).decode(stored)
     return events
 

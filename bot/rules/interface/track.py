@@ -16,7 +16,7 @@ from bot.words import Term, Words, signed
 
 
 class Notice(Value, frozen=True):
-    """Something that a character's points call for. It is offered, never forced."""
+    """A test or an affliction that a character's points call for, as a card offers it."""
 
     calls_for: Literal["test", "affliction"]
     heading: Words
@@ -26,7 +26,7 @@ class Notice(Value, frozen=True):
 
 
 class Track(Part, ABC):
-    """The points and their ledger are all that a track must have. A test and afflictions are optional."""
+    """Points that outlast the scene. Only `points` and `shift` are required."""
 
     optional = True
 
@@ -40,35 +40,39 @@ class Track(Part, ABC):
     afflicting: ClassVar[tuple[type[Event], ...]] = ()  # the kinds of event that give one
 
     @abstractmethod
-    def points(self, character: Character) -> int: ...
+    def points(self, character: Character) -> int:
+        """Return the character's points."""
 
     @abstractmethod
     def shift(self, character: Character, points: int) -> Character:
-        """Only `Play.apply` calls it, by what the events say, so history always adds up to the totals."""
+        """Return the character with the points added. Only events move them, so history adds up."""
 
     def gain(self, character: Character, points: int) -> Character:
         """Return the character with more points, and with whatever a gain brings besides."""
         return self.shift(character, points)
 
     def lifetime(self, character: Character) -> int:
+        """Return all the points that the character has ever gained."""
         return self.points(character)
 
     def threshold(self, character: Character) -> int | None:
-        """The points at which a test falls due. None where there is no test."""
+        """Return the points at which a test falls due, or None where there is no test."""
         return None
 
     def is_due(self, character: Character) -> bool:
+        """Return whether the character has a test to make."""
         return False
 
     def owed(self, character: Character) -> int:
-        """Afflictions that the GM has yet to name."""
+        """Return how many afflictions the GM has yet to name."""
         return 0
 
     def afflictions(self, character: Character) -> tuple[str, ...]:
+        """Return the names of the character's afflictions."""
         return ()
 
     def afflicted(self, event: Any) -> str:
-        """The affliction that one of its `afflicting` events gave, if that has a name yet."""
+        """Return the affliction that one of its `afflicting` events gave, if that has a name yet."""
         return ""
 
     def verdicts(self, character: Character) -> list[Words]:
@@ -76,25 +80,25 @@ class Track(Part, ABC):
         return []
 
     def notices(self, character: Character) -> list[Notice]:
+        """Return what a card should offer for the character."""
         return []
 
     def require_tests(self) -> None:
+        """Refuse if the track has no test, or the campaign has turned it off."""
         raise Refusal("{track} has no test under these rules.", track=self.title)
 
     def trial(self, character: Character) -> PendingTest | None:
-        """Its test, where the rule set rolls that like any other. Otherwise `test` makes it."""
+        """Return the track's test, or None to have `test` make it or say why not."""
         return None
 
     def test(self, character: Character, typed: int | None, dice: Dice) -> Step:
+        """Return the result of the track's test, for which `trial` gave nothing."""
         raise Refusal("{track} has no test under these rules.", track=self.title)
 
     def exposure(
         self, character: Character, exposure: Exposure, stat: str | None, thrown: bool
     ) -> PendingTest:
-        """The test to resist gaining points; for a d100 that is `thrown`, any such test that is waiting.
-
-        For a rule set that takes `corruption`, as is `adjusted`.
-        """
+        """Return the test to resist gaining points. With `thrown`, one that is waiting is used."""
         raise self.rules.refusal(Exposures, Exposures.missing)
 
     def caused_by(self, exposure: PendingTest, creature: str) -> PendingTest:
@@ -102,12 +106,15 @@ class Track(Part, ABC):
         return exposure
 
     def adjusted(self, character: Character, points: int) -> Step:
+        """Return the character after the GM's change to their points."""
         raise self.rules.refusal(Exposures, Exposures.missing)
 
     def afflict(self, character: Character, name: str | None, dice: Dice) -> Step:
+        """Return the character with an affliction, which is rolled for if it has no `name`."""
         raise Refusal("{track} brings no afflictions under these rules.", track=self.title)
 
     def cure(self, character: Character, name: str) -> Step:
+        """Return the character without the affliction of this name."""
         raise Refusal("{track} brings no afflictions under these rules.", track=self.title)
 
     @property
@@ -123,6 +130,7 @@ class Track(Part, ABC):
         return Words("{points} {track}", points=signed(points), track=cls.title)
 
     def affliction(self, name: Words) -> Words:
+        """Return an affliction as a ledger lists it."""
         return name
 
     def affliction_of(self, character: Character, name: str) -> Words:
@@ -130,4 +138,5 @@ class Track(Part, ABC):
         return self.affliction(Term(name))
 
     def without_threshold(self, character: Character) -> Words:
+        """Return why the character has no threshold."""
         return Words("It has no threshold.")

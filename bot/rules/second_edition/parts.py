@@ -66,7 +66,7 @@ class SecondRolls(RollRules):
         return {stat: max(score - _UNSETTLED.get(stat, 0), 0) for stat, score in character.profile.items()}
 
     def for_fear(self, character: Character, trial: PendingTest, roll: Roll | None = None) -> RollBreakdown:
-        """A stout heart helps against Fear and Terror alone."""
+        """Return the usual test, without a stout heart's bonus if it is only for Unsettling."""
         working = super().for_fear(character, trial, roll)
         return working.but(bonus=0) if trial.of(FearOrTerror).causes == "unsettling" else working
 
