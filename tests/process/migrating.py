@@ -15,8 +15,8 @@ from bot.storage.database import Database
 from bot.storage.maintenance.migrate import SCRIPTS, migrate
 from bot.storage.tables import metadata
 from tests.conftest import POSTGRES, empty_postgres, sqlite_url
+from tests.released.test_format_1 import FORMAT_1, exported, gm, holds
 from tests.table import LoadedDice, dump
-from tests.test_stored import FORMAT_1, exported, gm, holds
 
 
 def _rows(file):

@@ -7,9 +7,9 @@ import pytest
 from bot.cogs.presses import Pressed
 from bot.service.records import archive, history
 from bot.ui.controls import Press
+from tests.released.test_format_1 import exported, holds, service_on
 from tests.released.write_format_2 import FOLDER
 from tests.table import caller, stored
-from tests.test_stored import exported, holds, service_on
 
 IDS = json.loads((FOLDER / "ids.json").read_text())
 pytestmark = pytest.mark.parametrize("rules", IDS["channels"])

@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.interface.registry import RULE_SETS
-from tests.commands.every import COMMANDS, EVERYONE, OWNER
+from tests.every_command import COMMANDS, EVERYONE, OWNER
 
 
 def tonight(card):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.interface import registry
 from bot.service.core import secrecy
-from tests.made_up.candlelight import Candlelight, Nerves, Shadow
+from tests.released.candlelight import Candlelight, Nerves, Shadow
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ from bot.rules.model import events as kinds
 from bot.rules.narration.particulars import Noted, note_of
 from bot.rules.narration.sentences import tell
 from bot.ui import language
-from tests.commands.every import COMMANDS, options_for
+from tests.every_command import COMMANDS, options_for
 from tests.pseudo import CYRILLIC, bypassing, pseudo_language
 from tests.table import dump
 

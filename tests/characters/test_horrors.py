@@ -1,6 +1,6 @@
 """`/ip add test:True`: test, or gain this many."""
 
-from tests.commands.every import HANS
+from tests.every_command import HANS
 
 HORROR = {"points": "d3", "test": True, "reason": "the pit"}
 

@@ -11,7 +11,7 @@ from bot.rules.model.campaign import Settings
 from bot.ui import language
 from bot.ui.controls import Press, Verb
 from bot.ui.pictures import odds_bars
-from tests.commands.every import COMMANDS, EVERYONE, HANS, options_for
+from tests.every_command import COMMANDS, EVERYONE, HANS, options_for
 from tests.pseudo import CYRILLIC, bypassing, pseudo_language
 from tests.table import dump
 from tests.wire.model import walk

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.rules.fourth_edition.state import SceneState
-from tests.commands.every import HANS
+from tests.every_command import HANS
 
 SPEND = "Reroll or spend a point"
 PIT = {"points": "2", "test": True, "reason": "the pit", **HANS}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.commands.every import HANS
+from tests.every_command import HANS
 
 
 @pytest.fixture

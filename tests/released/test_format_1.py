@@ -18,7 +18,7 @@ from bot.ui.controls import Press
 from tests.conftest import sqlite_url
 from tests.table import LoadedDice, caller
 
-FORMAT_1 = Path(__file__).with_name("stored") / "format-1"
+FORMAT_1 = Path(__file__).parents[1] / "stored" / "format-1"
 IDS = json.loads((FORMAT_1 / "ids.json").read_text())
 
 

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.ui.controls import Button as Control
 from bot.ui.controls import Press, Verb, move_number, view_of
-from tests.commands.every import ADMIN, COMMANDS, EVERYONE, GM, HANS, OWNER, options_for
+from tests.every_command import ADMIN, COMMANDS, EVERYONE, GM, HANS, OWNER, options_for
 from tests.table import Shown, dump
 
 FORBIDDEN = re.compile(

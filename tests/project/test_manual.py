@@ -7,9 +7,9 @@ from discord import app_commands
 
 from bot.files.importing import party
 from bot.rules.chart import file as chart_file
-from tests.commands import every
+from tests import every_command as every
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
 WHO = {every.EVERYONE: "anyone", every.OWNER: "player", every.GM: "GM", every.ADMIN: "admin"}
 

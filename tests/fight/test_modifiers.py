@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.commands.every import HANS
+from tests.every_command import HANS
 
 # A test of Hans with +10, as each rule set works it out.
 BLESSED = {"chart": "− Cool 52 =", "2e": "against Will Power 45", "4e": "against Cool 52"}

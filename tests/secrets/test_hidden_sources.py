@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.commands.every import COMMANDS, options_for
+from tests.every_command import COMMANDS, options_for
 
 # The rating, the d100 and the sum. Long ids and timestamps cannot match.
 SECRET = re.compile(

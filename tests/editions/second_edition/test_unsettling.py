@@ -1,6 +1,6 @@
 """2nd edition's Unsettling. Hans has WP 35, WS 41 and BS 32."""
 
-from tests.commands.every import HANS
+from tests.every_command import HANS
 
 
 async def test_a_failure_costs_weapon_skill_until_a_pass(second):

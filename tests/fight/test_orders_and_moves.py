@@ -7,7 +7,7 @@ from bot.rules.chart.state import Closing
 from bot.rules.fourth_edition.state import SceneState
 from bot.rules.narration.sentences import tell
 from bot.storage import journal
-from tests.fourth_edition import conftest
+from tests.editions.fourth_edition import conftest
 
 fourth = conftest.fourth
 
