@@ -28,7 +28,7 @@ class Cog(commands.Cog):
         return Responder(self.desk, interaction, action, private, discreet)
 
     async def ledger_card(self, caller: Caller, pages: list[Page]) -> Card:
-        """With the picture, where there is one."""
+        """Return the card of Insanity Point history, with a graph if there are changes to draw."""
         card = history.sanity(pages)
         if pages[0].course and pages[0].course.moments:
             async with self.service.filing(caller, light=True):
@@ -38,7 +38,7 @@ class Cog(commands.Cog):
     async def take_file(
         self, exchange: Responder, draw: Draw, importer: Importer, file: discord.Attachment
     ) -> None:
-        """Nothing is downloaded for someone who may not import."""
+        """Download and import an attachment, after checking that the caller may import."""
 
         async def work(caller: Caller) -> Answer:
             await self.service.look(caller, lookups.may_import)

@@ -1,4 +1,4 @@
-"""Tests: facing a source, doing it again, and seeing the odds first."""
+"""The commands that roll a fear test, repeat one, or show its odds."""
 
 import asyncio
 from dataclasses import replace

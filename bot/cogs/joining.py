@@ -1,9 +1,8 @@
-"""The buttons and forms by which a group sits down: the welcome card's, and “That's me”."""
+"""Handle the welcome card's buttons and forms, and “That's me”, which claims a character."""
 
 from collections.abc import Awaitable
 from dataclasses import replace
 
-from bot.cogs.naming_creatures import NamingCreatures
 from bot.errors import Refusal
 from bot.rules.interface.guide import Guide
 from bot.rules.interface.questions import typed_number
@@ -26,8 +25,8 @@ from bot.ui.text import said, say
 from bot.words import Words
 
 
-class Joining(NamingCreatures):
-    """Part of `Pressed`."""
+class Joining:
+    """The handlers for joining a campaign. `Pressed` inherits them and sets these attributes."""
 
     service: RulesService
     caller: Caller
@@ -54,7 +53,7 @@ class Joining(NamingCreatures):
         return await self._on_the_welcome(offer, self.service.change(self.caller, welcome.become_gm))
 
     async def sit_down(self, offer: int, asked_by: int, alone: int) -> Answer:
-        """The form's id says whose questions it asked, since the rules may change while it is open."""
+        """Show or accept the joining form. Its id names the rules, which may change while it is open."""
         state = await self.service.look(self.caller, lambda seat: seat.public)
         if self.form is None:
             rules = RULE_SETS[state.settings.rules](state)
@@ -131,7 +130,7 @@ class Joining(NamingCreatures):
         return await self._on_the_welcome(offer, spring())
 
     async def _on_the_welcome(self, offer: int, work: Awaitable[object]) -> Answer:
-        """Even a refused press brings the card up to date, for typed commands may have overtaken it."""
+        """Await `work` and redraw the welcome card, even after a refusal, as it may be out of date."""
         try:
             done = await work
         except party.Unclaimed as found:

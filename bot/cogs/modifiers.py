@@ -1,4 +1,4 @@
-"""Passing modifiers."""
+"""The `/modifier` commands, for temporary bonuses and penalties."""
 
 from discord import Interaction, app_commands
 

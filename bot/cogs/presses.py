@@ -14,6 +14,7 @@ from bot.errors import Refusal
 from bot.rules.engine.moves import Move
 from bot.rules.interface.options import Ratings
 from bot.rules.interface.questions import typed_number
+from bot.service.admin import namesakes
 from bot.service.characters import exposure, sanity, spending
 from bot.service.core import character_lookup
 from bot.service.core.caller import Caller
@@ -44,7 +45,7 @@ _ACTIONS = {  # what history calls a press, where its verb would not do
 
 
 def action_of(verb: Verb) -> str:
-    """What history calls a press, in English. Not the label, which may name a hidden source."""
+    """Return a button's English name in history. Its label could reveal a hidden source."""
     name = _ACTIONS.get(verb) or verb.replace("-", " ")
     return f"{name.capitalize()} button"
 
@@ -96,7 +97,11 @@ class Presses(Cog):
 
 
 class Pressed(Joining):
-    """A method for each verb, taking the numbers in the button's id."""
+    """One button press or submitted form.
+
+    `answer` calls the method named after the button's `Verb`, with the numbers in the button's id.
+    The methods for the welcome card and for claiming a character are inherited from `Joining`.
+    """
 
     def __init__(
         self,
@@ -275,6 +280,9 @@ class Pressed(Joining):
 
     async def name_disorder(self, offer: int, which: int) -> Answer:
         return await self._change(results.afflicted, sanity.name_disorder, offer, which)
+
+    async def name_creature(self, offer: int, listed: int) -> Answer:
+        return offers.listed(await self.service.change(self.caller, namesakes.settle, offer, bool(listed)))
 
     async def rate(self, offer: int) -> Answer:
         if self.form is None:

@@ -1,4 +1,4 @@
-"""The bot's comings and goings, and the hourly sweep of what has had its time."""
+"""Record which servers add, use and remove the bot, and delete expired data every hour."""
 
 import logging
 import time
@@ -40,7 +40,7 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Runs beside the command, which never waits for it."""
+        """Record that the server is in use, without delaying the command."""
         try:
             if interaction.guild_id:
                 await retention.used(self.service, interaction.guild_id, int(time.time()))

@@ -1,4 +1,4 @@
-"""Where buttons stand on a card, and how they keep still under a thumb."""
+"""Arrange a card's buttons in rows, and keep them from shifting between taps."""
 
 from dataclasses import replace
 
@@ -12,14 +12,14 @@ Slot = tuple[int, int]
 
 
 def in_rows(buttons: list[Button], on: Surface | None) -> list[Button]:
-    """Rolls get the last row to themselves, so that nothing moves up when they have been made."""
+    """Return the buttons in rows. Roll buttons go last, so that removing them moves no others."""
     rolls = [button for button in buttons if button.press.verb in ROLLS]
     rest = [button for button in buttons if button.press.verb not in ROLLS][: _ACROSS * (_ROWS - 1)]
     return _placed([*(rest[start : start + _ACROSS] for start in range(0, len(rest), _ACROSS)), rolls], on)
 
 
 def keeping_positions(buttons: list[Button], message: discord.Message, pressed: Button) -> list[Button]:
-    """A second tap in the same place finds the same button, or nothing that can be pressed."""
+    """Return the buttons arranged so that a double tap cannot hit a different action."""
     slot = _slot_of(message, pressed.press.custom_id)
     rows = [[button for button in buttons if button.row == row] for row in range(_ROWS)]
     if slot is None or slot[1] >= len(rows[slot[0]]):

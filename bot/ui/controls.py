@@ -15,7 +15,7 @@ _ID = re.compile(r"fear1:([a-z-]+)((?::[0-9]{1,10}){1,6})(?:@([0-9]{1,10}(?:\.[0
 
 
 class Verb(StrEnum):
-    """Each comment gives the numbers that follow the campaign's id."""
+    """The action of a button. Each comment lists the numbers in its id after the campaign's."""
 
     FACE = "face"  # source, as Terror
     TEST_NPCS = "test-npcs"  # the same
@@ -120,7 +120,7 @@ class Button:
     disabled: bool = False
 
     def at(self, row: int | None, on: Surface | None = None) -> "Button":
-        """In that row, and with its result on that card. Much quicker than `dataclasses.replace`."""
+        """Return a copy in `row` that updates the card `on`. This is quicker than `replace`."""
         press = self.press
         press = Press(press.verb, press.campaign, press.numbers, on) if on else press
         return Button(self.label, press, self.style, row, self.disabled)
@@ -136,7 +136,7 @@ def move_number(key: str) -> int:
 
 
 def move_press(key: str, campaign: int, *numbers: int) -> Press:
-    """A move whose key is a verb keeps that verb's id."""
+    """Return the `Press` for a move, using the move's own `Verb` if it has one."""
     if key in _MOVES:
         return Press(Verb(key), campaign, numbers)
     return Press(Verb.MOVE, campaign, (move_number(key), *numbers))
@@ -203,7 +203,7 @@ def _box(item: Field) -> discord.ui.Item[discord.ui.Modal]:
 
 
 def filled_in(interaction: discord.Interaction) -> dict[str, str]:
-    """What was typed into a form, by field."""
+    """Return what was typed or chosen in a form, by field id."""
     data: Any = interaction.data
     parts = data["components"]
     boxes = [box for part in parts for box in part.get("components") or [part["component"]]]

@@ -1,4 +1,4 @@
-"""Discord's side of languages: the one that an interaction starts in, and the command tree's."""
+"""Choose an interaction's first language, and translate the command tree."""
 
 import discord
 from discord import app_commands
@@ -22,7 +22,7 @@ def of_user(interaction: discord.Interaction) -> str:
 
 
 def chosen_for(interaction: discord.Interaction) -> Language:
-    """The user's own. The service turns to the campaign's as it finds the campaign."""
+    """Return the user's language, which applies until the service has found the campaign."""
     return languages.translation(of_user(interaction))
 
 

@@ -135,7 +135,7 @@ _USUAL = {
 
 
 def described(**own: str) -> Callable[[F], F]:
-    """Describe every option: in the usual words, unless the command has its own."""
+    """Return a decorator that describes a command's options. `own` overrides the usual texts."""
 
     def describe(command: F) -> F:
         options = list(inspect.signature(command).parameters)[2:]

@@ -27,7 +27,7 @@ _heard: FIFOCache[int, frozenset[int]] = FIFOCache(2000)  # by interaction
 
 
 def note_frame(text: str) -> None:
-    """Takes each gateway frame, before discord.py acts on it."""
+    """Remember the caller's roles from a raw gateway frame, before discord.py handles it."""
     frame = _FRAME.decode(text)
     if frame.t == "INTERACTION_CREATE":
         interaction = _INTERACTION.decode(frame.d)

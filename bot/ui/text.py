@@ -1,4 +1,4 @@
-"""Words on cards. Ours are put into the campaign's language here, and everyone else's are escaped."""
+"""Prepare text for cards: translate the bot's sentences and escape what users typed."""
 
 import re
 from functools import lru_cache
@@ -13,7 +13,7 @@ GAP = "\u200b"  # a line that stays blank, where some clients would close up an 
 
 
 class Rendered(Words):
-    """What has been said already, to fill a slot as it is."""
+    """Text that is already translated and escaped, and fills a placeholder unchanged."""
 
     def __new__(cls, text: str) -> "Rendered":
         return super().__new__(cls, "{text}", text=text)
@@ -24,7 +24,7 @@ class Rendered(Words):
 
 @lru_cache(maxsize=2048)
 def plain(text: str) -> str:
-    """Somebody's text, so that Discord shows it as typed."""
+    """Return a user's text on one line, escaped so that Discord shows it as typed."""
     return _ACTIVE.sub(r"\\\g<0>", " ".join(text.split()))
 
 
@@ -33,7 +33,7 @@ def bold(text: str) -> str:
 
 
 def shown(text: str) -> str:
-    """A name that may be ours or somebody's."""
+    """Return `Words` translated, or a user's string escaped."""
     return said(text) if isinstance(text, Words) else plain(text)
 
 
@@ -51,7 +51,7 @@ def _echoed(text: str) -> str:
 
 
 def bare(words: Words) -> str:
-    """For where Discord reads no Markdown: buttons, footers, forms and choices."""
+    """Return the words translated but not escaped, for buttons, footers, forms and choices."""
     return words.render(str, languages.current())
 
 
@@ -64,7 +64,7 @@ def label(template: str, /, **slots: object) -> str:
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways that a length can be counted."""
+    """Return the length in UTF-16 units, the stricter way to count towards Discord's limits."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 

@@ -1,4 +1,4 @@
-"""A rule set's own typed values, and the shared values that carry them without looking inside."""
+"""The base class for data that only one rule set understands, and its decoding."""
 
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
@@ -16,7 +16,7 @@ class _Polymorphic(Guarded):
 
 
 class EditionState(Value, _Polymorphic, frozen=True, tag_field="of"):
-    """Give it a `tag` that starts with the rule set's key and a dot, and a default for every field."""
+    """A rule set's own stored data. Subclasses need a `tag` ("<rules key>.<name>") and defaults."""
 
     lasting: ClassVar[bool] = False  # on a character, it outlasts the scene
     bookkeeping: ClassVar[bool] = False  # no state is drawn from it, so history's snapshots leave it out
@@ -51,7 +51,7 @@ class StateHolder(Reshaped, Guarded, frozen=True, kw_only=True):
 
 
 def revive(_: type, fields: Any) -> EditionState:
-    """A `dec_hook` for anything that holds own values."""
+    """Decode stored fields into the `EditionState` subclass that they name (a msgspec `dec_hook`)."""
     if not isinstance(fields, dict):
         raise TypeError("Expected `object`")
     value: EditionState = msgspec.convert(fields, _tagged(str(fields.get("of"))), dec_hook=revive)

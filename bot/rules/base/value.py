@@ -7,12 +7,12 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True):
     """An immutable value. Its field names and defaults are a stored format: add, never rename."""
 
     def but(self, **changes: Any) -> Self:
-        """mypy checks the changes against the fields, through `.ci/mypy_but.py`."""
+        """Return a copy with these fields changed. `.ci/mypy_but.py` type-checks them."""
         return msgspec.structs.replace(self, **changes)
 
 
 class _ReshapedType(msgspec.StructMeta):
-    """`bot.compat` teaches this the arguments that earlier releases took."""
+    """The metaclass through which `bot.compat` accepts the arguments of earlier releases."""
 
 
 class Reshaped(Value, frozen=True, metaclass=_ReshapedType):

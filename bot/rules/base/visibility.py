@@ -1,4 +1,4 @@
-"""What players may know of a value: the fields that are marked so, and no others."""
+"""Hide from players every field of a value that is not marked as visible."""
 
 from collections.abc import Container
 from functools import cache
@@ -12,18 +12,18 @@ IfSeen = Annotated[T, "if seen"]  # public, unless the source that it concerns i
 
 
 class Guarded:
-    """A value that players know field by field. A field with no mark reaches them as its default."""
+    """A value with secret fields. Players see the default in place of any unmarked field."""
 
     __slots__ = ()
 
     @property
     def concerns(self) -> int | None:
-        """The id of the source that it is about. Without one, it goes by the value that holds it."""
+        """Return the id of the source that this is about, or None to use that of its container."""
         return None
 
 
 def known(value: T, hidden: Container[int], seen: bool = True) -> T:
-    """The value as players may know it, while these sources are hidden."""
+    """Return the value as players may see it while these sources are hidden."""
     held: Any = value
     if isinstance(value, Guarded):
         if (source := value.concerns) is not None:
@@ -45,7 +45,7 @@ def known(value: T, hidden: Container[int], seen: bool = True) -> T:
 
 @cache
 def _plan(kind: type[Any], seen: bool) -> tuple[dict[str, Any], list[str]]:
-    """The defaults of the fields to keep back, and the open fields that hold guarded values."""
+    """Return the defaults of the secret fields, and the visible fields that may hold more secrets."""
     hints, blanks, nested = get_type_hints(kind, include_extras=True), {}, []
     for field in structs.fields(kind):
         marks = getattr(hints[field.name], "__metadata__", ())

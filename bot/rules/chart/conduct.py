@@ -1,4 +1,4 @@
-"""A row's orders in a word, for a mob's one line."""
+"""Summarise a chart row's behaviour in a word or two, for the line that describes a mob."""
 
 from functools import cache
 
@@ -21,7 +21,7 @@ def _by_movement() -> dict[str, Conduct]:
 
 
 def conduct_of(row: Row) -> Conduct | None:
-    """A house chart's own words for movement cannot be read, so its other keys decide."""
+    """Return the row's behaviour. Unfamiliar movement text is judged by the row's other fields."""
     if known := _by_movement().get(row.movement):
         return known
     return "routs" if row.flees_or_freezes else "keeps back" if row.approach is None else None

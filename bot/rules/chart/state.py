@@ -7,21 +7,21 @@ from bot.rules.model.character import Character
 
 
 class Effect(EditionState, frozen=True, tag="chart.effect"):
-    """The row that a character is on. It is one for all sources."""
+    """The chart row that applies to a character, shared by all sources of fear."""
 
     name: Public[limits.Label] = ""
     rounds_left: Public[limits.Tally] = 0
 
 
 class Closing(EditionState, frozen=True, tag="chart.closing"):
-    """What has been paid for against one source."""
+    """The costs that a character has already paid to approach or fight one source."""
 
     approached: Public[bool] = False
     engaged: Public[bool] = False
 
 
 class Hold(EditionState, frozen=True, tag="chart.hold"):
-    """On the encounter whose source gave the effect, so that a card can say what “it” is."""
+    """Marks the encounter whose source caused the current effect, so that cards can name it."""
 
     holds: Public[bool] = False
 

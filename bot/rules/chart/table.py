@@ -8,7 +8,7 @@ from bot.words import NOTHING, Term, Verbatim, Words, joined, signed
 
 
 class Cost(Value, frozen=True):
-    """The IP for approaching a source or being engaged by it."""
+    """The Insanity Points gained by approaching a source or being engaged by it."""
 
     insanity: Notation
     chance: int = 100

@@ -1,4 +1,4 @@
-"""Creatures and scenes that frighten: the built-in ones, with a campaign's own laid over them."""
+"""The frightening creatures and scenes: the built-in ones, overridden by a campaign's own."""
 
 import re
 import tomllib
@@ -19,7 +19,7 @@ _LITERAL = 3  # of a translated text's `spellings`: as typed, and without either
 
 
 class Creature(StateHolder, frozen=True):
-    """`rating` and `causes` are columns of every bestiary. A rule set that needs more keeps it in `own`."""
+    """A bestiary entry. Data that only one rule set needs is kept in `own`."""
 
     name: Public[str]
     rating: Public[int | None] = None
@@ -28,7 +28,7 @@ class Creature(StateHolder, frozen=True):
 
 
 class Listing(Value, frozen=True):
-    """What someone says about a creature. None means "as it was"."""
+    """Changes to a bestiary entry. A field that is None stays as it was."""
 
     name: str
     rating: int | None = None
@@ -47,12 +47,12 @@ class Listing(Value, frozen=True):
 
     @property
     def is_blank(self) -> bool:
-        """It says nothing of how frightening the creature is."""
+        """Return whether the entry says nothing of how frightening the creature is."""
         return self.rating is None and not (self.dread or self.size or self.corruption)
 
     @property
     def dread(self) -> Dread | None:
-        """What it causes, for rules that have no numbers for that. Sheer size frightens too."""
+        """Return what the creature causes under rules without ratings, counting its size."""
         if self.terror or (not self.causes and self.size in ("enormous", "monstrous")):
             return "terror"
         if self.fear and self.causes == "unsettling":
@@ -76,7 +76,7 @@ def _built_in() -> tuple[dict[str, Creature], dict[str, str]]:
 
 
 def spellings(text: str) -> list[str]:
-    """The keys that `the ghouls` or `6 ghouls` might stand for, the most literal first."""
+    """Return the keys that `the ghouls` or `6 ghouls` might mean, the most literal first."""
     typed = names.key(text)
     bare = re.sub("^(an?|the|(the )?[0-9]+x?) ", "", typed)
     english = [typed, bare, bare.removesuffix("s"), bare.removesuffix("es")]
@@ -102,7 +102,7 @@ def is_built_in(name: str) -> bool:
 
 
 def filed_as(name: str) -> str:
-    """A built-in creature's name in the language in force is that creature's. Its aliases are not."""
+    """Return the built-in name that `name` translates, or else `name`. Aliases do not count."""
     return name if is_built_in(name) else translated_input.shown_as(name, built_in_names()) or name
 
 
@@ -131,12 +131,12 @@ class Bestiary:
         return None
 
     def entry(self, name: str) -> Creature:
-        """What a listing under this name would change."""
+        """Return the entry that a listing with this name would change, or a blank one."""
         held = self.own.get(names.key(name)) or self.creatures.get(names.key(filed_as(name)))
         return held or Creature(name)
 
     def _spellings(self, text: str) -> Iterator[str]:
-        """The plural of an own creature comes before that of a built-in one."""
+        """Yield the keys to try, with plurals of the campaign's creatures before built-in ones."""
         forms = spellings(text)
         yield from forms[:_LITERAL]
         if self.own and languages.current().entries:
@@ -148,5 +148,5 @@ class Bestiary:
         return {translated_input.stem(key): key for key in self.own if not is_built_in(key)}
 
     def named(self) -> dict[str, Creature]:
-        """Each creature under its name and its aliases."""
+        """Return the creatures, keyed by both name and alias."""
         return {alias: self.creatures[key] for alias, key in self.aliases.items()} | self.creatures

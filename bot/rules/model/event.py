@@ -1,4 +1,4 @@
-"""What every event is. History keeps them for good, so they hold ids and numbers, never our words."""
+"""The base class of history events. They are kept for good, so they hold data, not sentences."""
 
 from typing import ClassVar, Self
 
@@ -28,16 +28,16 @@ class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
 
     @property
     def gains(self) -> dict[str, int]:
-        """The points that it moves on lasting tracks, by each track's key."""
+        """Return the change in points on each lasting track, by the track's key."""
         return {}
 
     def without_gains(self) -> Self:
-        """As it happens to an NPC, who keeps no points. One that keeps its `gains` is refused for them."""
+        """Return the event without point changes, for an NPC. One that still has `gains` is refused."""
         return self
 
     @property
     def is_prelude(self) -> bool:
-        """It only led to another test. Players are not told of one against a hidden source."""
+        """Return whether this only led to another test. Against a hidden source, it is kept secret."""
         return False
 
     @property

@@ -1,4 +1,4 @@
-"""The kinds of event that every rule set has. `telling.py` puts them into words."""
+"""The kinds of history event that all rule sets share."""
 
 from typing import Literal, Self
 
@@ -54,7 +54,7 @@ Purpose = Literal["horror", "insanity", "recovery", "exposure", "mutation"]
 
 
 class Awaited(Event, frozen=True, tag="awaited"):
-    """A roll that is left for its player. One that has no source says what it is for."""
+    """A roll was left for its player to make. Without a source, it records its purpose."""
 
     purpose: Public[Purpose | None] = None
     reason: Public[limits.Note] = ""  # the GM's words for a horror
@@ -63,7 +63,7 @@ class Awaited(Event, frozen=True, tag="awaited"):
 
 
 class RollDropped(Event, frozen=True, tag="roll-dropped"):
-    """A waiting roll that will not be made, or so many of them that they are only counted."""
+    """A waiting roll was cancelled. Many at once are recorded only as a count."""
 
     rolls: Public[limits.Tally] = field(default=0, name="count")
 
@@ -118,7 +118,7 @@ class Rejoined(Event, frozen=True, tag="rejoined"): ...
 
 
 class Change(Value, frozen=True):
-    """One line of a character sheet: a score, `name`, `fate`, `traits`, `away`, `player` and so on."""
+    """A change to one field of a character sheet, such as a score, `name`, `fate` or `traits`."""
 
     what: limits.Label
     before: limits.Note | limits.Signed | bool | None = None
@@ -162,7 +162,7 @@ class IpChanged(Costly, frozen=True, tag="ip"):
 
 
 class HorrorTested(Costly, frozen=True, tag="horror"):
-    """A test to gain no Insanity Points."""
+    """A character tested to avoid gaining Insanity Points."""
 
     verdict: Public[limits.Label] = field(default="", name="result")
     reason: Public[limits.Note] = field(default="", name="note")
@@ -232,7 +232,7 @@ class PoolSet(Event, frozen=True, tag="pool-set"):
 
 
 class BestiaryChanged(Event, frozen=True, tag="bestiary"):
-    """All of it is secret: what a GM has prepared may be what they are about to hide."""
+    """The GM changed the bestiary. Every field is secret, as the creature may be hidden later."""
 
     listed: Creature | None = None
     rules: limits.Label = ""  # under which it was listed

@@ -1,4 +1,4 @@
-"""A passing modifier, such as a blessing or a phobia, and its words. `passing.py` says when one counts."""
+"""A temporary modifier to tests, such as a blessing or a phobia, and its descriptions."""
 
 from typing import Annotated
 
@@ -37,12 +37,12 @@ class Modifier(Value, frozen=True):
 
     @property
     def general(self) -> bool:
-        """It counts against anything. In the players' view, `unshown` stands for a secret `against`."""
+        """Return whether it applies against every foe. `unshown` marks a foe hidden from players."""
         return not (self.against or self.unshown)
 
     @property
     def handle(self) -> str:
-        """What `/modifier remove` knows it by."""
+        """Return the name that `/modifier remove` accepts for this modifier."""
         return self.reason or (Term("immune") if self.immune else f"{self.amount:+}")
 
 
@@ -58,7 +58,7 @@ def named(modifier: Modifier) -> Words:
 
 
 def described(modifier: Modifier) -> Words:
-    """With what is left of it."""
+    """Return the modifier's name and how long it will last."""
     if modifier.rounds:
         left: Words = Plural("{count} round left", "{count} rounds left", modifier.rounds)
     else:
@@ -79,6 +79,6 @@ def in_working(aids: tuple[AppliedModifier, ...]) -> list[Words]:
 
 
 def unrolled(aids: tuple[AppliedModifier, ...]) -> Words:
-    """In place of the dice, for those who may know why there were none."""
+    """Return the text that explains a roll skipped through immunity, or nothing."""
     immunity = next((aid for aid in aids if aid.immune), None)
     return joined(": ", [Words("Immune, so nothing was rolled"), immunity.reason]) if immunity else NOTHING

@@ -1,4 +1,4 @@
-"""The particulars of a change to a sheet, the bestiary or the campaign, in words."""
+"""Describe the details of a change to a character sheet, the bestiary or the campaign."""
 
 from typing import assert_never
 
@@ -13,7 +13,7 @@ Noted = kinds.Added | kinds.Edited | kinds.IpChanged | kinds.BestiaryChanged | k
 
 
 def note_of(event: Noted) -> Words:
-    """The particulars. Release 1 stored them in English, and exports still give them so, as `note`."""
+    """Return an event's details in words. Exports give them as `note`, as release 1 did."""
     match event:
         case kinds.Added() | kinds.Edited():
             return joined(", ", map(change_of, event.changes) if event.changes else [event.note])

@@ -147,7 +147,7 @@ async def complete(service: RulesService, caller: Caller, typed: str) -> lookups
 
 
 async def ids_by_name(turn: ChangeContext) -> dict[str, int]:
-    """The default campaign is there before it is stored, with the id 0."""
+    """Return the server's campaign ids by name. The default campaign has id 0 until it is stored."""
     return {Record().title: Record().id} | await campaigns.on_server(
         turn.connection, turn.caller.place.server
     )

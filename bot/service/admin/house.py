@@ -189,7 +189,7 @@ def _import(turn: ChangeContext, found: creature_file.BestiaryFile) -> None:
 
 
 def _put(creature: Creature, listing: Listing, creatures: dict[str, Creature]) -> Creature:
-    """Among `creatures`, with the listing's families, and in place of itself under a translated name."""
+    """Store the creature with the listing's families, replacing any copy under a translated name."""
     if is_built_in(creature.name) and creature.name not in creatures:
         for name in [name for name in creatures if filed_as(name) == creature.name]:
             del creatures[name]

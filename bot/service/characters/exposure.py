@@ -1,4 +1,4 @@
-"""`/corruption`: an exposure to test against, or the GM's change."""
+"""`/corruption`: test a character against corruption, or let the GM change their points."""
 
 import msgspec
 
@@ -14,7 +14,7 @@ from bot.rules.model.character import Character
 from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext
 from bot.service.fight.request import Request
-from bot.service.fight.rolls import one_roll
+from bot.service.fight.rolls import one_roll, require_in_scene
 from bot.storage import offers
 from bot.words import Words
 
@@ -44,10 +44,7 @@ def expose(
     one_roll(roll, characters)
 
     def test(character: Character) -> Step:
-        if character.out:
-            raise Refusal(
-                "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
-            )
+        require_in_scene(character)
         trial = Track.of(turn.rules).exposure(character, degree, tested, roll is not None)
         trial = Track.of(turn.rules).caused_by(trial, creature) if creature else trial
         return Step(rolling.test(turn.play, character, trial.but(modifier=modifier or trial.modifier), roll))
@@ -56,7 +53,7 @@ def expose(
 
 
 async def expose_as_offered(turn: ChangeContext, offer: int) -> None:
-    """To a creature that `/fear` found to frighten nobody."""
+    """Run the corruption test that `/fear` offered for a creature that frightens nobody."""
     turn.require_gm(Words("Only a GM can call for that test."))
     stored = await offers.take(turn.connection, turn.record.id, offer)
     request = msgspec.json.decode(stored, type=Request) if stored else None

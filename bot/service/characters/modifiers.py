@@ -30,7 +30,7 @@ def add(
     lasting: bool = False,
     reason: str | None = None,
 ) -> None:
-    """One with the reason and the foe of an earlier one takes its place."""
+    """Give characters a modifier, replacing any with the same reason and foe."""
     turn.require_gm(_GM_ONLY)
     turn.require_options(modifier=amount)
     if bool(amount) == immune:
@@ -109,14 +109,14 @@ def remove(turn: ChangeContext, who: Who, reason: str | None = None) -> None:
         held = list(character.modifiers)
         if not held:
             raise Refusal("{name} has no passing modifier.", name=character.name)
-        meant = _meant(turn, character, reason) if reason else held
+        meant = _matching_modifiers(turn, character, reason) if reason else held
         return Step(modifiers.apply(turn.play, modifiers.ending(turn.state, character, meant)))
 
     turn.for_each(turn.who(who), take)
 
 
-def _meant(seat: CallerContext, character: Character, reason: str) -> list[Modifier]:
-    """Its refusals may reach the table, as remarks."""
+def _matching_modifiers(seat: CallerContext, character: Character, reason: str) -> list[Modifier]:
+    """Return the modifiers that the typed name means. Refusals may be public, so omit secrets."""
     handles = {names.key(modifier.handle): modifier.handle for modifier in character.modifiers}
     known = secrecy.veiled_character(character, seat.state).modifiers
     slots = {"name": character.name, "reason": names.clean_note(reason)}

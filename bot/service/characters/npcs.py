@@ -1,4 +1,4 @@
-"""The GM's own people: hirelings, bystanders and mobs."""
+"""Manage non-player characters (NPCs), singly or in groups called mobs."""
 
 from bot.errors import Refusal
 from bot.rules.engine import npcs
@@ -14,7 +14,7 @@ def add(turn: ChangeContext, sheet: Sheet, count: int = 1, follower: bool = Fals
 
 
 def remove(turn: ChangeContext, name: str) -> None:
-    """Whole mobs, or some of their members."""
+    """Remove the named NPCs, which may be whole mobs or some of their members."""
     turn.require_gm(Words("Only a GM can remove an NPC."))
     if not turn.state.npcs:
         raise Refusal("There are no NPCs. A GM adds them with `/npc add`.")

@@ -1,4 +1,4 @@
-"""Who is in the campaign."""
+"""Add, edit and claim the characters of a campaign."""
 
 import asyncio
 from typing import TypeVar
@@ -27,7 +27,7 @@ _MOST_SAID = 250
 
 
 class Unclaimed(Refusal):
-    """The name is that of a character without a player, who may well be the caller's."""
+    """The name belongs to a character who has no player, and whom the caller may want to claim."""
 
     def __init__(self, campaign: int, character: Character) -> None:
         super().__init__(
@@ -48,7 +48,7 @@ def typed_sheet(
     traits: str | None,
     species: str | None = None,
 ) -> Sheet:
-    """`cl` and `wp` win over the pasted line."""
+    """Return a sheet built from command options. `cl` and `wp` override the pasted line."""
     scores = pasted.scores_in(line) if line else {}
     scores |= {stat: score for stat, score in (("CL", cl), ("WP", wp)) if score is not None}
     typed = Sheet(name, scores, None if traits is None else parse_traits(traits))
@@ -56,7 +56,7 @@ def typed_sheet(
 
 
 def with_profile(turn: ChangeContext, typed: Sheet, line: str | None) -> Sheet:
-    """What is typed in an option of its own wins over the pasted line."""
+    """Return the sheet with a pasted profile merged in. Values typed as options take priority."""
     if not line:
         return typed
     read = pasted.read(line, turn.state.settings.language)
@@ -93,7 +93,7 @@ def add(turn: ChangeContext, new: Sheet, player: int | None) -> Character:
     ):
         raise Unclaimed(turn.record.id, namesake)
     _require_free(turn, new.name, None)
-    _seat_as_player(turn, player)
+    _drop_narrator(turn, player)
     return sheet.add(turn.play, new, owner)
 
 
@@ -106,7 +106,7 @@ def claim(turn: ChangeContext, character: int) -> None:
         raise Refusal(
             "{name} has a player already. A GM can change that with `/character edit`.", name=found.name
         )
-    _seat_as_player(turn, user)
+    _drop_narrator(turn, user)
     sheet.edit(turn.play, found, Sheet(), user)
 
 
@@ -116,7 +116,7 @@ def called(seat: CallerContext, name: str | None) -> Character | None:
 
 
 def claimable(state: Campaign) -> list[Character]:
-    """Those that a file meant for somebody come first; the rest may be the GM's own."""
+    """Return the characters that can be claimed, those imported with a player's name first."""
     free = [c for c in state.playing if not c.owner and state.settings.joining == "open"]
     return sorted(free, key=lambda character: not character.player_name)
 
@@ -132,7 +132,7 @@ def edit(
     if changes.retired:
         owner = player
     _require_free(turn, changes.name, before)
-    _seat_as_player(turn, player)
+    _drop_narrator(turn, player)
     if sheet.edit(turn.play, before, changes, owner):
         return
     if not turn.remarks:
@@ -179,7 +179,7 @@ def _import(turn: ChangeContext, party: party_file.Party) -> None:
             user = party.users.get(place)
             if user and new.retired:
                 raise Refusal("{name} is retired, and so has no player.", name=new.name)
-            _seat_as_player(turn, user)
+            _drop_narrator(turn, user)
             if not (old := existing.get(names.key(new.name or ""))):
                 npcs.require_free(turn.state, [new.name or ""], of_npcs=True)
                 sheet.add(turn.play, new, user)
@@ -213,7 +213,7 @@ def import_summary(added: int, updated: int, same: int, ignored: list[str]) -> l
 
 
 def abridged(items: list[Said]) -> list[Said | Words]:
-    """A file can have more to say than anyone would read."""
+    """Return the first few items, followed by a count of the rest."""
     rest = len(items) - _MOST_SAID
     return [*items[:_MOST_SAID], *([Plural("{count} more", "{count} more", rest)] if rest > 0 else [])]
 
@@ -232,8 +232,8 @@ def _authorise(turn: ChangeContext, changes: Sheet, *, reassigns: bool) -> None:
         turn.require_gm(Words("Only a GM can say who plays a character."))
 
 
-def _seat_as_player(turn: ChangeContext, player: int | None) -> None:
-    """Someone who is named as a character's player tests that character from then on."""
+def _drop_narrator(turn: ChangeContext, player: int | None) -> None:
+    """Stop treating the user as a narrator, so that their tests default to their own character."""
     turn.record = turn.record.but(narrators=turn.record.narrators - {player})
 
 

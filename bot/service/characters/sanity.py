@@ -1,4 +1,4 @@
-"""What lasts beyond the scene: the rule set's track, its afflictions, and Fate."""
+"""Change what outlasts a scene: Insanity Points, disorders and Fate Points."""
 
 import time
 from typing import get_args
@@ -24,7 +24,7 @@ from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext, Outcome
 from bot.service.core.rules_service import RulesService
-from bot.service.fight.rolls import one_roll
+from bot.service.fight.rolls import one_roll, require_in_scene
 from bot.storage import offers
 from bot.words import Term, Words, figure
 
@@ -60,7 +60,7 @@ def add_ip(
     modifier: int,
     roll: int | None,
 ) -> None:
-    """With `test`, only those who fail gain the points."""
+    """Give characters Insanity Points. With `test`, only those who fail a test gain them."""
     turn.require_gm(Words("Only a GM can change Insanity Points."))
     if not test:
         if modifier or roll is not None:
@@ -73,10 +73,7 @@ def add_ip(
     one_roll(roll, [character for character in characters if not character.out])
 
     def face(character: Character) -> Step:
-        if character.out:
-            raise Refusal(
-                "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
-            )
+        require_in_scene(character)
         if roll is not None and (waiting := _waiting_horror(character, horror)):
             return Step(
                 rolling.roll(turn.play, character, waiting.but(modifier=modifier or waiting.modifier), roll)
@@ -95,7 +92,7 @@ def _waiting_horror(character: Character, horror: Check) -> PendingTest | None:
 
 
 def shift_ip(turn: ChangeContext, who: str, points: str, reason: str | None, sign: int) -> None:
-    """Dice are rolled for each character apart."""
+    """Add or remove Insanity Points, rolling any dice separately for each character."""
     notation, note = _points(turn, points), names.clean_note(reason)
 
     def shift(character: Character) -> Step:
@@ -135,7 +132,7 @@ def test_insanity(turn: ChangeContext, who: Who, roll: int | None = None) -> Non
 def add_disorder(
     turn: ChangeContext, who: Who, name: str | None, *, owed: int | None = None, note: str | None = None
 ) -> None:
-    """`owed` is how many a button saw waiting, so that a second press does nothing."""
+    """Give a disorder. `owed` is the number due when the button was made, to stop a double press."""
     turn.require_gm(Words("Only a GM can give a disorder."))
     disorder = None if name is None else names.clean_label(name)
     text, track = names.clean_note(note), Track.of(turn.rules)
@@ -154,7 +151,7 @@ def add_disorder(
 
 
 def name_to_ask(seat: CallerContext) -> Words | None:
-    """What the track calls an affliction, where the GM must name one because it cannot be rolled."""
+    """Return the rules' word for an affliction if the GM must name one, or None if it is rolled."""
     seat.require_gm(Words("Only a GM can give a disorder."))
     return None if Track.of(seat.rules).rolled else Track.of(seat.rules).affliction_title
 
@@ -168,7 +165,7 @@ def _noting(step: Step, affliction: str, text: str) -> Step:
 async def give_disorder(
     service: RulesService, caller: Caller, who: Who, name: str | None, note: str | None = None
 ) -> Outcome | Naming:
-    """A name that only begins one from the table is asked about first."""
+    """Give a disorder, or ask first if the name is only part of a listed one."""
     typed = names.key(name or "")
     listed = (
         await service.look(caller, lambda seat: [*map(Term, Track.of(seat.rules).listed)]) if typed else ()
@@ -224,7 +221,7 @@ def remove_disorder(turn: ChangeContext, who: str, name: str) -> None:
 def spend_fate(
     turn: ChangeContext, who: Who, reason: fate.Reason, note: str | None, *, seen: int | None = None
 ) -> None:
-    """`seen` is the total that a button was made for."""
+    """Spend a Fate Point. `seen` is the total when the button was made, to stop a double press."""
     note = names.clean_note(note)
     if reason not in get_args(fate.Reason):
         raise Refusal("“{reason}” should be death or maiming.", reason=reason)

@@ -22,12 +22,12 @@ from bot.rules.model.events import PoolSet
 from bot.service.core import secrecy
 from bot.service.core.caller_context import CallerContext, Who
 from bot.service.core.change_context import ChangeContext
-from bot.service.fight.rolls import one_roll
+from bot.service.fight.rolls import one_roll, require_in_scene
 from bot.words import Words, either
 
 
 class Spenders(Value, frozen=True):
-    """Those who have something to spend on now, as the table knows them."""
+    """The characters who can spend a point now, as players may see them."""
 
     campaign: int
     state: Campaign
@@ -35,12 +35,12 @@ class Spenders(Value, frozen=True):
 
 
 def stamp(known: Character) -> int:
-    """What a button was offered for, so that a second press spends nothing."""
+    """Return a checksum of the character, so that an outdated button spends nothing."""
     return zlib.crc32(msgspec.json.encode(known.but(owner=None)))
 
 
 def purses(seat: CallerContext, character: int = 0) -> Spenders:
-    """The caller's own characters; for a GM who plays nobody, anyone who has just failed."""
+    """Return the caller's characters who can spend, or for a GM with none, those who just failed."""
     if character:
         meant = seat.player_characters(seat.controlled([character]))
     elif seat.gm and (seat.runs_the_game or not seat.own):
@@ -73,7 +73,7 @@ def spend(turn: ChangeContext, command: str, who: Who, use: str, roll: int | Non
 
 
 def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, skip: int) -> None:
-    """`use` is the CRC-32 of a use's name."""
+    """Spend a point from a button. `use` is the CRC-32 of the chosen option's name."""
     (meant,) = turn.player_characters(turn.controlled([character]))
     found = next(
         (spend for spend in Spend.all_in(turn.rules) if zlib.crc32(spend.name.encode()) == use), None
@@ -89,8 +89,7 @@ def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, s
 
 
 def _make(turn: ChangeContext, use: Spend, character: Character, roll: int | None) -> Step:
-    if character.out:
-        raise Refusal("{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name)
+    require_in_scene(character)
     test, tests = use.meant(turn.rules, character), still_open(turn.rules, character)
     if roll is not None and test and test.trial.source in turn.state.secrets:
         turn.require_named_gm(Words("Only a GM can type a roll against something unseen."))

@@ -21,7 +21,7 @@ def face(turn: ChangeContext, request: Request) -> None:
     request.authorise(turn)
     _note_narrator(turn, request)
     by_name = turn.state.characters and not translated_input.says(str(request.who), "party")
-    if request.who is not None and (_has_company(turn) or by_name):
+    if request.who is not None and (_has_party(turn) or by_name):
         # From here on by id: an offer is stored, and must not hold a player's mention.
         request = request.but(who=[character.id for character in turn.controlled(request.who)])
     elif isinstance(request.who, str):
@@ -132,26 +132,26 @@ def _unknown(turn: ChangeContext, request: Request, unknown: Unknown) -> Undecid
 
 
 def _note_narrator(turn: ChangeContext, request: Request) -> None:
-    """Whoever tests the party without playing in it is running the game, and an NPC will not change that."""
-    if not turn.record.open or turn.own or request.newcomer or request.claims or not _has_company(turn):
+    """Record a caller who tests the party, and has no character in it, as running the game."""
+    if not turn.record.open or turn.own or request.newcomer or request.claims or not _has_party(turn):
         return
     if turn.usual() if request.who is None else translated_input.says(str(request.who), "party"):
         turn.record = turn.record.but(narrators=turn.record.narrators | {turn.caller.user})
 
 
-def _has_company(turn: ChangeContext) -> bool:
-    """The retired, and NPCs who are only passing, make no party."""
+def _has_party(turn: ChangeContext) -> bool:
+    """Return whether the campaign has a party. Retired characters and passing NPCs do not count."""
     return bool(turn.state.playing or turn.state.party)
 
 
 def _is_first_evening(turn: ChangeContext, request: Request) -> bool:
     state = turn.state
-    empty = not (_has_company(turn) or request.who or state.here.id or request.newcomer or request.claims)
+    empty = not (_has_party(turn) or request.who or state.here.id or request.newcomer or request.claims)
     return empty and state.settings.joining == "open"
 
 
 def _welcome(turn: ChangeContext, request: Request, found: Source | Creature) -> Undecided:
-    """The card is public, so it names only what the table could look up."""
+    """Return the decision that shows the welcome card, which is public and so omits secrets."""
     known = turn.record.open or secrecy.bestiary_of(turn.public).exactly(found.name)
     hidden = comes_hidden(turn, found.name, request.hidden)
     waiting = request.but(
@@ -170,13 +170,13 @@ def _candidates(turn: ChangeContext, request: Request) -> list[Character]:
     if request.claims:
         party.claim(turn, request.claims)
         request = request.but(who=[request.claims])
-    if request.who is None and (not _has_company(turn) or turn.usual() is None):
+    if request.who is None and (not _has_party(turn) or turn.usual() is None):
         choices: list[Choice] = ["join"] if party.may_join(turn) else []
         choices += ["claim"] if party.claimable(turn.state) else []
-        choices += ["party"] if turn.gm and _has_company(turn) else []
+        choices += ["party"] if turn.gm and _has_party(turn) else []
         if not choices:
             raise Refusal("You have no character here, and in this campaign the GM adds them.")
-        if _has_company(turn):
+        if _has_party(turn):
             words = Words("You have no character here. Add one, and the test is rolled.")
         else:
             words = Words("There are no characters yet. Add one, and the test is rolled.")
@@ -201,7 +201,7 @@ def _fresh(request: Request, source: Source, candidates: list[Character]) -> lis
 def _next_of_its_kind(
     turn: ChangeContext, request: Request, source: Source, candidates: list[Character]
 ) -> Source:
-    """`dragon` means the first dragon that someone has yet to face; `Dragon 2` means only that one."""
+    """Return the first source of this kind still to be faced. `Dragon 2` means only that one."""
     known, secrets = turn.known, turn.state.secrets
     named = known.here.sources[source.id]
     if isinstance(request.source, int) or (not turn.gm and any(c.waits_for(source.id) for c in candidates)):
@@ -288,6 +288,6 @@ def show_revealed(turn: ChangeContext, creature: str, met: Source | None) -> Non
 
 
 def _show_name(turn: ChangeContext, creature: Creature) -> None:
-    """Note that it was met. A player's test, or a rating for one source, shows nothing of the bestiary."""
+    """Record that players have met the creature, without revealing its bestiary entry."""
     listed = turn.onlooker.bestiary.creatures.get(names.key(creature.name))
     scenes.show(turn.play, listed or creature, improvised=listed is None)

@@ -1,4 +1,4 @@
-"""`/fear` and `/terror`: a test, or the choice that it must offer first."""
+"""Run `/fear` or `/terror`, returning the result or a question that must be answered first."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -25,7 +25,7 @@ async def face(service: RulesService, caller: Caller, request: Request) -> Outco
 async def accept(
     service: RulesService, caller: Caller, offer: int, guess: int | None = None, **changes: object
 ) -> Outcome | Offer:
-    """Go on with an offered test, with the caller's choice laid over what they first asked."""
+    """Resume a stored test request, changed by the caller's answer."""
 
     async def taken(turn: ChangeContext) -> Request:
         if changes.get("another"):

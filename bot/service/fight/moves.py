@@ -26,7 +26,8 @@ def make(
         characters = move.meant(turn.rules, characters, asked)
     one_roll(asked.roll, characters)
     turn.for_each(
-        characters, lambda character: move.make(turn.play, character, _aimed(turn, move, character, asked))
+        characters,
+        lambda character: move.make(turn.play, character, _with_latest_source(turn, move, character, asked)),
     )
     # Only the move knows which source it was meant for.
     if asked.roll is not None and any(secrecy.is_secret(event, turn.state) for event in turn.play.events):
@@ -34,7 +35,7 @@ def make(
 
 
 def could_mean(seat: CallerContext, key: str, source: int) -> list[Character]:
-    """The characters for whom a press on a card about several could be meant."""
+    """Return the characters that a button on a card about several characters could apply to."""
     move, named = _allowed(seat, key), _named(seat, source)
     ids = {named.id} if named else {None, *(present.id for present in seat.state.here.present)}
     mine = [] if move.gm_only or seat.runs_the_game else seat.own
@@ -47,7 +48,7 @@ def could_mean(seat: CallerContext, key: str, source: int) -> list[Character]:
 
 
 def in_doubt(seat: CallerContext, key: str, source: int) -> tuple[list[Character], bool]:
-    """With whether to ask: a GM may have had in mind someone else, who cannot make the move."""
+    """Return the characters that a press could mean, and whether the caller must choose."""
     first, *others = found = could_mean(seat, key, source)
     only_theirs = first.owner == seat.caller.user and not seat.runs_the_game
     return found, bool(others) or not (
@@ -76,8 +77,8 @@ def _allowed(seat: CallerContext, key: str) -> Move:
     return move
 
 
-def _aimed(seat: CallerContext, move: Move, character: Character, asked: Asked) -> Asked:
-    """A button on a card about several sources means the latest that it can be pressed for."""
+def _with_latest_source(seat: CallerContext, move: Move, character: Character, asked: Asked) -> Asked:
+    """Return the request, aimed at the latest eligible source if the button named none."""
     if asked.typed or asked.source or not move.one_source:
         return asked
     faced = (seat.state.here.sources.get(met.source or 0) for met in reversed(character.encounters))
@@ -86,5 +87,5 @@ def _aimed(seat: CallerContext, move: Move, character: Character, asked: Asked) 
 
 
 def _named(seat: CallerContext, source: str | int | None) -> Source | None:
-    """A card about several sources names its scene instead, which is like leaving `source` out."""
+    """Return the source with this id, or None if the id is 0 or the scene's own."""
     return seat.source(source) if source and source != seat.state.here.id else None

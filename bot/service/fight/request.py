@@ -46,7 +46,7 @@ class Request(Value, frozen=True):
 
 
 class Welcome(Value, frozen=True):
-    """The welcome card's facts, as anyone may know them."""
+    """The public information on the welcome card."""
 
     campaign: int
     offer: int
@@ -73,7 +73,7 @@ class Welcome(Value, frozen=True):
 
 
 class Standing(Value, frozen=True):
-    """A player's characters who have nothing left to face, as the table knows them."""
+    """A player's characters who have no source left to test against, as players may see them."""
 
     state: Campaign
     characters: tuple[int, ...]

@@ -21,6 +21,12 @@ from bot.words import Term, Words, joined
 NOTHING_WAITS = Words("Those rolls have been made already. `/status` shows any that are waiting.")
 
 
+def require_in_scene(character: Character) -> None:
+    """Refuse a character who is out of the scene."""
+    if character.out:
+        raise Refusal("{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name)
+
+
 def one_roll(roll: int | None, characters: list[Character]) -> None:
     if roll is not None and len(characters) > 1:
         raise Refusal(
@@ -35,14 +41,14 @@ def amended(rules: RuleSet, trial: PendingTest, rating: int | None, modifier: in
 
 
 def _waiting(up_to: int, characters: list[Character]) -> list[tuple[Character, PendingTest]]:
-    """Only those that were waiting when the card was posted: an old button must not take a new roll."""
+    """Return the waiting rolls with ids up to `up_to`, so that an old button takes no newer roll."""
     return [
         (character, trial) for character in characters for trial in character.waiting if trial.id <= up_to
     ]
 
 
 def mine(seat: CallerContext, up_to: int) -> list[tuple[Character, PendingTest]]:
-    """The caller's own waiting rolls; for a GM who plays nobody, everyone's."""
+    """Return the caller's waiting rolls, or everyone's for a GM who has no character."""
     everyone = list(seat.state.characters.values())
     found = _waiting(up_to, seat.own or (everyone if seat.gm else []))
     if not found:
@@ -58,7 +64,7 @@ def mine_by_source(seat: CallerContext, up_to: int) -> list[tuple[Character, Pen
 
 
 def roll_waiting(turn: ChangeContext, up_to: int, who: Who, typed: dict[int, int] | None = None) -> None:
-    """With `typed`, just the rolls whose d100 it gives."""
+    """Make the waiting rolls. With `typed`, make only those for which it gives a d100 result."""
     due = _waiting(up_to, turn.controlled(who))
     if typed is not None:
         due = [(character, trial) for character, trial in due if trial.id in typed]
@@ -143,10 +149,7 @@ def test(turn: ChangeContext, stat: str, who: Who, modifier: int, roll: int | No
     trial = PendingTest(modifier=modifier).holding(Check("plain", tested))
 
     def check(character: Character) -> Step:
-        if character.out:
-            raise Refusal(
-                "{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name
-            )
+        require_in_scene(character)
         return Step(rolling.roll(turn.play, character, trial, roll))
 
     turn.for_each(characters, check)

@@ -1,4 +1,4 @@
-"""What the `source` of `/fear` means: something in the scene, something in the bestiary, or new words."""
+"""Resolve the `source` option of `/fear` to a source in the scene, a creature or a new name."""
 
 from collections.abc import Collection, Iterable
 
@@ -37,7 +37,7 @@ def label(creature: Creature, rules: RuleSet) -> Words:
 
 
 def unlabelled(seat: CallerContext, text: str) -> str:
-    """A client may send a choice's label back in place of its value."""
+    """Return the name in an autocomplete label, which some clients send in place of the value."""
     text, known = names.tidy(text), secrecy.bestiary_of(seat.known)
     name = text.rpartition(" · ")[0]
     if not name or known.exactly(text):
@@ -57,18 +57,18 @@ def identify(
     terror: bool = False,
     named: Collection[int] = (),
 ) -> tuple[Source | Creature, list[Words]]:
-    """The source or creature, with anything that the GM should know about the choice.
+    """Return the source or creature that the text means, and any remarks for the GM.
 
-    A look-up goes by what the caller knows. A test made `openly` goes by what the table knows. With
-    `by_full_name`, which is for a GM's test, it takes the GM's rating and can name an unshown creature.
-    The `named` characters count as here, away or not.
+    The search covers what the caller may see, or with `openly`, what all players may see.
+    With `by_full_name`, a GM's test uses the GM's rating and can name an unrevealed creature.
+    The `named` characters count as present even if they are away.
     """
     text, rules = unlabelled(seat, text), _with_present(seat.state, named)
     labels, known = secrecy.labelled(seat.known), secrecy.bestiary_of(seat.known)
     openly = openly and not comes_hidden(seat, (known.exactly(text) or Creature(text)).name, hidden)
     if hidden is not None and seat.named_gm:
         labels = {label: s for label, s in labels.items() if (s.id in seat.state.secrets) == hidden}
-    spoken = _spoken_of(seat) if openly else known
+    spoken = _public_bestiary(seat) if openly else known
     true = secrecy.bestiary_of(seat.state) if openly and by_full_name and rating is None else spoken
 
     def in_scene(creature: str) -> Source | None:
@@ -86,10 +86,10 @@ def identify(
     guesses: list[str] = []
     if found is None and rating is None and not as_typed:
         seen = {label: s for label, s in labels.items() if not (openly and s.id in seat.known.secrets)}
-        taken, guesses = _fitting(text, spoken, seen)
+        taken, guesses = _matching_creatures(text, spoken, seen)
         if openly and seat.named_gm and not taken:
             # A secret is never taken on a guess, unless the test will keep it.
-            secret, more = _fitting(text, known, labels)
+            secret, more = _matching_creatures(text, known, labels)
             taken = secret if secret and in_scene(secret) else None
             guesses = _once([*more, *guesses])
         found = (in_scene(taken) or as_rated(taken)) if taken else None
@@ -127,15 +127,17 @@ def _improvised(text: str) -> Creature:
     return Creature(names.clean_name(text))
 
 
-def _spoken_of(seat: CallerContext) -> Bestiary:
-    """The creatures that the table knows, less any that the caller knows to have been removed."""
+def _public_bestiary(seat: CallerContext) -> Bestiary:
+    """Return the bestiary that players see, without creatures that the caller knows were removed."""
     public, own = seat.public, seat.known.creatures
     kept = {name: c for name, c in public.creatures.items() if name in own or is_built_in(name)}
     return secrecy.bestiary_of(public.but(creatures=kept))
 
 
-def _fitting(text: str, bestiary: Bestiary, labels: dict[str, Source]) -> tuple[str | None, list[str]]:
-    """The one creature that the text clearly means, if there is one, and all that it may well mean."""
+def _matching_creatures(
+    text: str, bestiary: Bestiary, labels: dict[str, Source]
+) -> tuple[str | None, list[str]]:
+    """Return the creature that the text clearly means, if any, and a list of likely matches."""
     named = {name: creature.name for name, creature in bestiary.named().items()}
     named = {form: s.creature for label, s in labels.items() for form in names.keys(label)} | named
     if started := _once(named[name] for name in names.matches(text, named)):

@@ -1,4 +1,4 @@
-"""The first evening: a `/fear` that waits while the group picks its rules and joins."""
+"""Hold a group's first `/fear` while they choose their rules and add their characters."""
 
 import msgspec
 
@@ -43,7 +43,7 @@ def become_gm(turn: ChangeContext) -> None:
 
 
 def join(turn: ChangeContext, newcomer: Sheet) -> None:
-    """Joining again under one's own name corrects the scores."""
+    """Add the caller's character, or correct its scores if they have already joined by that name."""
     own = party.called(turn, newcomer.name)
     if own and own.owner == turn.caller.user:
         party.edit(turn, [own.id], newcomer.but(name=None), None, False)
@@ -54,7 +54,7 @@ def join(turn: ChangeContext, newcomer: Sheet) -> None:
 async def spring(
     service: RulesService, caller: Caller, offer: int, alone: Sheet | None = None
 ) -> Outcome | Offer:
-    """Test the party. Someone `alone` joins and tests by themselves, and the rest can still follow."""
+    """Run the held test for the party, or for one newcomer `alone`, leaving it open for the rest."""
     offered: list[Offer] = []
 
     async def attempt(turn: ChangeContext) -> None:
@@ -64,7 +64,7 @@ async def spring(
         if asked is None:
             raise Refusal("That test has been started already, or its moment has passed. Use `/fear`.")
         try:
-            facing.face(turn, _as_it_now_stands(turn, asked, alone))
+            facing.face(turn, _updated_request(turn, asked, alone))
         except Undecided as undecided:
             turn.start_over(record)
             offered.append(await fear.keep(turn, undecided))
@@ -76,8 +76,8 @@ async def spring(
     return offered[0] if offered else outcome
 
 
-def _as_it_now_stands(turn: ChangeContext, asked: Request, alone: Sheet | None) -> Request:
-    """It was typed before there were characters, and perhaps under other rules."""
+def _updated_request(turn: ChangeContext, asked: Request, alone: Sheet | None) -> Request:
+    """Return the held request, updated for the characters and rules that the campaign now has."""
     if not (alone or turn.state.party):
         raise Refusal("Nobody has joined yet. Press Join first.")
     request = asked.but(newcomer=alone, who=None if alone else "party", rules="", announced="")

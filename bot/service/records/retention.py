@@ -1,4 +1,4 @@
-"""How long things are kept. In doubt, they are."""
+"""Delete data that has expired. Anything in doubt is kept."""
 
 from collections.abc import Callable, Collection
 
@@ -20,7 +20,7 @@ async def forget(service: RulesService, user: int) -> None:
 
 
 async def used(service: RulesService, server: int, now: int) -> None:
-    """Any interaction is use. It is written down once a day."""
+    """Record that a server was used, at most once a day."""
     if now - service.use_noted.get(server, 0) < DAY:
         return
     service.use_noted[server] = now
@@ -47,10 +47,10 @@ async def joined(service: RulesService, server: int) -> None:
 async def sweep(
     service: RulesService, present: Collection[int], ours: Callable[[int], bool], now: int
 ) -> None:
-    """Catch up with comings and goings missed while offline, and delete what has had its time.
+    """Record servers joined or left while offline, and delete expired data.
 
-    `present` has the servers with the bot user, even those that are down. `ours` says which servers this
-    process's shards would see.
+    `present` lists the servers that have the bot user, even those that are down.
+    `ours` says which servers belong to this process's shards.
     """
     database = service.database
     async with database.write() as connection:
@@ -60,7 +60,7 @@ async def sweep(
         doomed = await erasure.detached_before(connection, now - DAY)
     for server in (server for server, known in absent.items() if _is_due(known, now)):
         async with database.write() as connection:
-            doomed += await _let_go(connection, server, now)
+            doomed += await _detach_expired(connection, server, now)
     for campaign in doomed:
         await erasure.purge(database, campaign)
 
@@ -100,7 +100,7 @@ async def _start_clocks(service: RulesService, connection: Transaction, removed:
 
 
 def _was_removed(known: Presence) -> bool:
-    """Not if it has been used since. Release 1 also noted departures from servers that never had the bot."""
+    """Return whether the server once had the bot, removed it, and has not used it since."""
     return known.had_bot and known.left_at is not None and known.used_at <= known.left_at
 
 
@@ -111,8 +111,8 @@ def _is_due(known: Presence, now: int) -> bool:
     return not known.had_bot and now - known.used_at >= UNUSED + DAY
 
 
-async def _let_go(connection: Transaction, server: int, now: int) -> list[int]:
-    """Detach a server's campaigns, unless it has stirred since the sweep began."""
+async def _detach_expired(connection: Transaction, server: int, now: int) -> list[int]:
+    """Detach an expired server's campaigns and return their ids, unless it is active again."""
     known = (await presence.known(connection, server)).get(server)
     if not (known and _is_due(known, now)) or now - await presence.changed_at(connection, server) < GRACE:
         return []

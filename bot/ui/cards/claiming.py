@@ -1,4 +1,4 @@
-"""Who plays whom, and “That's me” for a character that nobody plays."""
+"""Show who plays each character, and offer “That's me” for characters without a player."""
 
 from collections.abc import Callable, Iterable
 
@@ -19,7 +19,7 @@ _CHOICES = 25  # Discord's limit
 
 
 def players(characters: Iterable[Character]) -> list[str]:
-    """Lines for `Card.mentions`."""
+    """Return lines for `Card.mentions` that say who plays each character."""
     played: dict[int, list[Words]] = {}
     for character in characters:
         if character.owner:
@@ -48,14 +48,14 @@ def vacancy(character: Character) -> str:
 
 
 def add_offer(card: Card, campaign: int, state: Campaign) -> None:
-    """The card becomes the roster when somebody takes it up."""
+    """Add the “That's me” button to the card if any character can be claimed."""
     if claimable(state):
         card.lines.append(say("Is a character without a player yours? Press **That's me**."))
         card.buttons.append(button(label("That's me"), Verb.CLAIM, campaign, 0, main=True))
 
 
 def noted(title: Words, *, offering: bool = False) -> Callable[[Report], Card]:
-    """A change to characters, which names whoever got one."""
+    """Return a function that draws a change to characters and mentions their new players."""
 
     def draw(report: Report) -> Card:
         card = results.noted(title)(report)
@@ -78,7 +78,7 @@ def namesake(found: Unclaimed) -> Card:
 
 
 def form(press: Press, free: list[Character]) -> Form:
-    """A list in a form, and not a button each: those would move under the next player's thumb."""
+    """Return the form for choosing a character. Buttons would shift as others claimed theirs."""
     choices = tuple((bare(joined(" · ", [c.name, c.player_name])), str(c.id)) for c in free[:_CHOICES])
     hint = label("Not listed? Type /character add with the name") if free[_CHOICES:] else label("Pick one")
     return Form(

@@ -1,4 +1,4 @@
-"""The card of `/roll`: the result first, and the working small."""
+"""The card for `/roll`: the total, with the individual dice in small text."""
 
 from bot.parsing.expression import Expression, ExpressionResult
 from bot.rules.base.dice import Notation
@@ -48,7 +48,7 @@ def _question(asked: Expression) -> str:
 
 
 def _faces(asked: Expression, throw: ExpressionResult) -> str:
-    """Nothing where the total is the only face."""
+    """Return the individual dice results, or "" if they would only repeat the total."""
     if isinstance(asked.tree, Notation):
         return said(event_text.faces(throw.rolls[0])) if len(throw.rolls[0].faces) > 1 else ""
     return asked.written(f"[{said(event_text.faces(roll))}]" for roll in throw.rolls) if throw.rolls else ""

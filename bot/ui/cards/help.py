@@ -1,4 +1,4 @@
-"""`/help`: the five things that this reader needs tonight, and then the rest."""
+"""The cards for `/help`, with the commands most useful to the reader first."""
 
 from bot.rules.interface.guide import Guide
 from bot.rules.interface.options import HouseChart

@@ -26,7 +26,7 @@ _GMS_TO_A_LINE = 50
 
 
 def title_of(board: Board) -> str:
-    """Nobody chose the first campaign's name, and it would mean nothing to a reader."""
+    """Return the campaign's name, or a description for the default campaign, which nobody named."""
     return say("This server's campaign") if board.is_default else shown(board.name)
 
 
@@ -161,7 +161,7 @@ def imported(done: Imported) -> Card:
 
 
 def _count(dice: Notation) -> int:
-    """For choosing a plural. Dice count as several."""
+    """Return the number that selects a plural form. Dice notation counts as 2."""
     return int(str(dice)) if str(dice).isdecimal() else 2
 
 
@@ -180,7 +180,7 @@ def _closing(cost: Cost) -> Words:
 
 
 def _settings(settings: Settings) -> list[str]:
-    """What each means as it stands, and then how it is typed."""
+    """Return a line for each setting, with its current value and what that means."""
     meanings = {
         "rolls": {
             "bot": Words("The bot rolls at once."),

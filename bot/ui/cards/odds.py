@@ -17,7 +17,7 @@ from bot.words import Term, Words, signed
 
 
 def forecast(found: Forecast) -> Card:
-    """Draws the picture, so keep it off the event loop."""
+    """Return the odds card. It draws a picture, so call it off the event loop."""
     rules, source = rules_of(found.state), found.source
     modifier = say("modifier {amount}", amount=signed(found.modifier)) if found.modifier else ""
     strength = said(found.headline or CreatureRules.of(rules).strength(source))
@@ -45,7 +45,7 @@ def forecast(found: Forecast) -> Card:
 
 
 def _by_name(found: Forecast) -> dict[Words, Odds]:
-    """A mob is one, with the share of its members to expect in each state."""
+    """Return the odds by character name, with each mob combined into one entry."""
     odds_of, each = {character.id: odds for character, odds in found.odds}, {}
     for members in character_lookup.listed(character for character, _ in found.odds).values():
         theirs = [odds_of[member.id] for member in members]
@@ -54,7 +54,7 @@ def _by_name(found: Forecast) -> dict[Words, Odds]:
 
 
 def _of_npcs(members: list[Odds], rules: RuleSet) -> Odds:
-    """The rule set's own lines are left out, as they count points that NPCs do not keep."""
+    """Return the average odds of some NPCs, without the lines on points, which NPCs do not keep."""
     order = {condition.name: condition.severity for condition in rules.conditions()}
     names = dict.fromkeys(name for odds in members for name in odds.results)
     shares = {

@@ -129,7 +129,7 @@ def affliction_form(press: Press, title: Words) -> Form:
 
 
 def rolls_form(press: Press, waiting: list[tuple[Character, PendingTest, str]]) -> Form:
-    """A form holds five; the button can be pressed again for the rest."""
+    """Return a form for up to five waiting rolls, which is Discord's limit."""
     fields = [
         Field(
             str(trial.id),
@@ -154,5 +154,5 @@ def which(question: str, choices: list[tuple[str, Press]], everyone: Press | Non
 
 
 def _in_a_sentence(creature: str) -> str:
-    """English drops the capitals. Other languages may need theirs."""
+    """Return a creature's name for use mid-sentence. Only English puts it in lower case."""
     return bare(Term(creature)) if languages.current().entries else creature.lower()

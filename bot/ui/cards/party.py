@@ -94,7 +94,7 @@ def _npc_line(rules: RuleSet, members: list[Character]) -> str:
 
 
 def _mob_sheet(board: Board) -> Card:
-    """Who is in which state, and its orders in full."""
+    """Return a mob's sheet, with the state of its members and what they must do."""
     rules, members = rules_of(board.state), board.members
     held = mobs.states(rules, members)
     card = Card(

@@ -1,4 +1,4 @@
-"""The first evening's one card, which fills in as the group uses it."""
+"""The welcome card, which is updated as a new group chooses its rules and joins."""
 
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ def card(welcome: Welcome) -> Card:
 
 
 def posted(welcome: Welcome) -> list[Card]:
-    """Discord shows the command as typed above the first reply, so a secret needs a private one first."""
+    """Return the welcome card, after a private reply if the typed command must stay secret."""
     if welcome.announced:
         return [card(welcome)]
     kept = say("The welcome card does not name what is coming. **Start the test** on it brings that in.")

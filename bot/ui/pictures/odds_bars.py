@@ -37,7 +37,7 @@ def typeface(size: int) -> ImageFont.FreeTypeFont:
 
 
 def legible(text: str, font: ImageFont.FreeTypeFont) -> str:
-    """A name in a script that the font lacks is spelt in Latin letters, in place of empty boxes."""
+    """Return the text with letters that the font lacks transliterated into ASCII."""
 
     def shape(letter: str) -> bytes:
         return bytes(font.getmask(letter))
@@ -47,7 +47,7 @@ def legible(text: str, font: ImageFont.FreeTypeFont) -> str:
 
 
 def draw(bars: list[tuple[str, dict[str, Fraction]]], results: list[str]) -> bytes:
-    """`results` are those that occur, mildest first."""
+    """Return the odds as a PNG. `results` lists the possible outcomes, mildest first."""
     font = typeface(32)
     keys = {name: (ascii_uppercase[n], shade(n / max(len(results) - 1, 1))) for n, name in enumerate(results)}
     height = 2 * _MARGIN + len(bars) * (_LINE + _BAR + 14) + len(results) * _LINE + 8

@@ -19,7 +19,7 @@ Point = tuple[float, float]
 
 
 def draw(title: str, course: Timeline, threshold: int | None, threshold_name: str) -> bytes:
-    """The course's afflictions are named as the reader should see them."""
+    """Return the timeline as a PNG. Affliction names must already be translated."""
     moments, levels = course.moments, [course.start, *(moment.points for moment in course.moments)]
     marks = [(step, name) for step, moment in enumerate(moments, 1) for name in moment.afflictions]
     named = list(enumerate(marks, 1))[-_MOST_NAMED:]
@@ -88,7 +88,7 @@ def draw(title: str, course: Timeline, threshold: int | None, threshold_name: st
 
 
 def _ticks(low: int, high: int) -> range:
-    """Round numbers that span them, seven or so at most."""
+    """Return up to about seven round axis values that span `low` to `high`."""
     steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
     step = next(step for step in steps if high - low <= 6 * step)
     return range(low // step * step, high + step, step)
