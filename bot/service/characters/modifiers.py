@@ -38,7 +38,7 @@ def add(
     if rounds is not None:
         limits.within(Words("Rounds"), rounds, 1, limits.ROUNDS)
     new = Modifier(amount, immune, rounds or 0, lasting=lasting, reason=names.clean_note(reason))
-    new = _aimed(turn, new, against) if against else new
+    new = _with_foe(turn, new, against) if against else new
 
     def give(character: Character) -> Step:
         same = [m for m in character.modifiers if new.reason and _identity(m) == _identity(new)]
@@ -59,7 +59,7 @@ def _identity(modifier: Modifier) -> tuple[str, str]:
     return names.key(modifier.reason), names.key(modifier.against)
 
 
-def _aimed(turn: ChangeContext, modifier: Modifier, typed: str) -> Modifier:
+def _with_foe(turn: ChangeContext, modifier: Modifier, typed: str) -> Modifier:
     known = _foe(turn.public, typed)
     if not (foe := known or _foe(turn.known, typed)):
         unknown = Words("No creature or family is called “{name}”.", name=names.tidy(typed))
