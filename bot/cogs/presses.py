@@ -214,7 +214,7 @@ class Pressed(Joining):
         if character:
             return await self._change(results.fear, rolls.roll_waiting, up_to, [character])
         waiting = {c.id: c for c, _ in await self.service.look(self.caller, rolls.mine, up_to)}
-        # Asking even about one keeps a GM's doubled press from rolling for a player.
+        # Ask even about one character, so that a GM's double press does not roll for a player.
         if any(c.owner != self.caller.user for c in waiting.values()):
             return offers.which(
                 say("Roll for whom?"), [(c.name, self._with(up_to, c.id)) for c in waiting.values()]

@@ -31,7 +31,7 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        # An outage is on_guild_unavailable, and starts no clock.
+        # An outage calls on_guild_unavailable instead, so it does not count towards deletion.
         await retention.left(self.service, guild.id, int(time.time()))
 
     @commands.Cog.listener()

@@ -7,7 +7,7 @@ import discord
 from bot.ui.controls import ROLLS, Button, Press, Surface, Verb
 
 _ACROSS, _ROWS = 5, 5
-_REPEATS = (Verb.NEXT_ROUND, Verb.UNDO)  # what comes back at once, and does more each time
+_REPEATS = (Verb.NEXT_ROUND, Verb.UNDO)  # buttons that reappear at once and act again on each press
 Slot = tuple[int, int]
 
 

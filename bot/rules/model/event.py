@@ -21,7 +21,7 @@ class Ref(Value, frozen=True):
 class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
     """A kind of event is a subclass with a `tag`. Tags and stored names never change."""
 
-    lasts: ClassVar[bool] = False  # a scene's summary tells of it, as it does of all that moves points
+    lasts: ClassVar[bool] = False  # shown in the scene's summary even if it moves no points
 
     character: Public[Ref | None] = None
     source: Public[Ref | None] = None
@@ -56,7 +56,7 @@ class Entry(Value, Guarded, frozen=True):
     undone: Public[bool] = False
     imported: Public[bool] = False
     scene: Public[int | None] = None  # 0 between scenes; older and imported history does not say
-    round: Public[int] = 0  # that it began in
+    round: Public[int] = 0  # the round in which the change began
     card: Public[int] = 0  # the change whose card was pressed to make it
 
 

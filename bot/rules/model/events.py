@@ -36,7 +36,7 @@ class Costly(Event, frozen=True, kw_only=True):
 
 class Exempt(Event, frozen=True, tag="exempt"):
     trait: Public[limits.Label] = field(default="", name="result")
-    reason: Public[limits.Note | None] = None  # where it is by a passing modifier
+    reason: Public[limits.Note | None] = None  # set when a temporary modifier is the cause
 
 
 class ModifierEvent(Event, frozen=True, kw_only=True):
@@ -47,7 +47,7 @@ class ModifierAdded(ModifierEvent, frozen=True, tag="modifier-added"): ...
 
 
 class ModifierEnded(ModifierEvent, frozen=True, tag="modifier-ended"):
-    exposed: Public[bool] = False  # to a source that it had spared them
+    exposed: Public[bool] = False  # to a source that it had protected them from
 
 
 Purpose = Literal["horror", "insanity", "recovery", "exposure", "mutation"]
@@ -235,7 +235,7 @@ class BestiaryChanged(Event, frozen=True, tag="bestiary"):
     """The GM changed the bestiary. Every field is secret, as the creature may be hidden later."""
 
     listed: Creature | None = None
-    rules: limits.Label = ""  # under which it was listed
+    rules: limits.Label = ""  # the rules under which it was listed
     removed: limits.Label = ""
     added: limits.Tally = 0
     updated: limits.Tally = 0

@@ -10,7 +10,7 @@ class InsanityPoints(EditionState, frozen=True, tag="common.insanity"):
 
     points: Public[limits.Signed] = 0
     lifetime: Public[limits.Signed] = 0  # all that they have ever gained
-    due: Public[bool] = False  # an insanity test
+    due: Public[bool] = False  # an insanity test is due
 
 
 class Disorders(EditionState, frozen=True, tag="common.disorders"):

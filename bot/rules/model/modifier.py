@@ -17,13 +17,13 @@ class AppliedModifier(Value, frozen=True):
     reason: limits.Note = ""
     amount: limits.Modifier = 0
     immune: bool = False
-    rounds: Rounds = 0  # that it had left
+    rounds: Rounds = 0  # the rounds that it had left
 
 
 class Modifier(Value, frozen=True):
     amount: limits.Modifier = 0
     immune: bool = False
-    rounds: Rounds = 0  # left; 0 where they are not counted
+    rounds: Rounds = 0  # the rounds left, or 0 if they are not counted
     against: limits.Label = ""  # a creature or a family
     lasting: bool = False  # it outlasts the scene
     reason: limits.Note = ""

@@ -162,7 +162,7 @@ def _import(turn: ChangeContext, found: creature_file.BestiaryFile) -> None:
             by_size = listing.size and not (listing.causes or listing.has_traits or Sizes.is_in(rules))
             if by_size and old.causes == "terror":  # being Large does not make it milder
                 listing = listing.but(causes="terror")
-            # A file may list a creature that it says nothing about, where a command would be a slip.
+            # A blank entry is allowed in a file, but in a command it is probably a mistake.
             waits = listing.is_blank and CreatureRules.of(rules).unrated(old)
             _put(old if waits else CreatureRules.of(rules).listed(old, listing), listing, creatures)
         except Refusal as refusal:

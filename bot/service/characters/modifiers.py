@@ -70,10 +70,10 @@ def _with_foe(turn: ChangeContext, modifier: Modifier, typed: str) -> Modifier:
                 " ", [unknown, Words("Did you mean {names}?", names=either(guesses)) if guesses else advice]
             )
         )
-    # A name that a player has only guessed is as secret as it was.
+    # A name stays secret even if a player has guessed it.
     if known and secrecy.is_guess(known, turn.state) and not turn.record.open:
         known = None
-    # Whatever it names: to veil only what fits a hidden source would say what that is.
+    # Hide any foe: hiding only those that match a hidden source would reveal that source.
     hidden = tuple(id for id in turn.state.here.sources if id in turn.state.secrets)
     if hidden or not known:
         turn.typed_a_secret = True

@@ -41,7 +41,7 @@ def could_mean(seat: CallerContext, key: str, source: int) -> list[Character]:
     mine = [] if move.gm_only or seat.runs_the_game else seat.own
     pool = mine or (seat.state.cast if seat.gm else [])
     found = [c for c in pool if not c.out and move.open_to(seat.rules, c, ids)]
-    # Their own characters are told why not by the move itself.
+    # For the caller's own characters, the move itself explains any refusal.
     if not (found := found or mine):
         raise Refusal(move.nobody)
     return found

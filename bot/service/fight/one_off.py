@@ -42,7 +42,7 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
             return Outcome(secret.public, secret.public, gm_only=True, advice=secret.advice)
         shown = play(*public)
         if public[0] == true[0]:
-            # Or a GM's reply that came in private would say that this creature has a secret rating.
+            # Otherwise a private reply to the GM would reveal that this creature has a secret rating.
             return shown.but(typed_a_secret=turn.named_gm)
         test = shown.public.state.characters[0].last_test
         return Outcome(

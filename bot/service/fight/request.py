@@ -24,10 +24,10 @@ class Request(Value, frozen=True):
     another: bool = False
     hidden: bool | None = None  # left out, a source that is named again stays as secret as it was
     terror: bool = False
-    save: bool = False  # the rating, in the bestiary
+    save: bool = False  # save the rating in the bestiary
     newcomer: Sheet | None = None
     guesses: tuple[str, ...] = ()
-    as_typed: bool = False  # though it is close to a creature's name
+    as_typed: bool = False  # keep the text even if it is close to a creature's name
     claims: int = 0  # a character without a player, whom the caller takes and tests
     # For one that waits on a welcome card: the rules that it was typed under, and what the card may call it.
     rules: str = ""
@@ -112,5 +112,5 @@ class Offer(Exception):
         self.words, self.request, self.choices = words, request, choices
         self.waiting = waiting  # the latest waiting roll, and its character if there is only one
         self.campaign, self.id, self.stat = campaign, id, stat
-        self.welcome = welcome  # where the whole table is asked, and not the caller alone
-        self.standing = standing  # in place of any choice
+        self.welcome = welcome  # set when the whole group is asked, not only the caller
+        self.standing = standing  # shown instead of any choices

@@ -137,9 +137,7 @@ def test(turn: ChangeContext, stat: str, who: Who, modifier: int, roll: int | No
     )
     if tested is None or tested in profile.UNTESTED:
         raise Refusal(
-            "“{stat}” cannot be tested. Use one of {scores}.",
-            stat=stat,
-            scores=joined(", ", testable(turn)),
+            "“{stat}” cannot be tested. Use one of {scores}.", stat=stat, scores=joined(", ", testable(turn))
         )
     if tested == "parry":
         Parry.require(turn.rules)

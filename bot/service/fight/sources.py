@@ -88,7 +88,7 @@ def identify(
         seen = {label: s for label, s in labels.items() if not (openly and s.id in seat.known.secrets)}
         taken, guesses = _matching_creatures(text, spoken, seen)
         if openly and seat.named_gm and not taken:
-            # A secret is never taken on a guess, unless the test will keep it.
+            # An inexact name matches a secret creature only if the test will stay hidden.
             secret, more = _matching_creatures(text, known, labels)
             taken = secret if secret and in_scene(secret) else None
             guesses = _once([*more, *guesses])

@@ -17,8 +17,8 @@ _REROLLS = 40  # how many later changes are searched for a reroll
 
 class Moment(Value, frozen=True):
     at: int
-    points: int  # after it
-    afflictions: tuple[str, ...] = ()  # gained at it
+    points: int  # the total after this moment
+    afflictions: tuple[str, ...] = ()  # those gained at this moment
 
 
 class Timeline(Value, frozen=True):

@@ -96,7 +96,7 @@ async def _catch_up(
 async def _start_clocks(service: RulesService, connection: Transaction, removed: list[int], now: int) -> None:
     await erasure.note_departures(connection, removed, now)
     for server in removed:
-        service.use_noted.pop(server, None)  # use from now on stops the clock, so none may be missed
+        service.use_noted.pop(server, None)  # the next use must be recorded, as it delays deletion
 
 
 def _was_removed(known: Presence) -> bool:

@@ -117,11 +117,7 @@ def newcomer_form(press: Press, stat: str) -> Form:
 
 
 def rating_form(press: Press, asked: Question = Ratings.question) -> Form:
-    return Form(
-        label("Rate it"),
-        press,
-        [Field("rating", bare(asked.label), bare(asked.hint), 4)],
-    )
+    return Form(label("Rate it"), press, [Field("rating", bare(asked.label), bare(asked.hint), 4)])
 
 
 def affliction_form(press: Press, title: Words) -> Form:

@@ -139,10 +139,7 @@ def _about(rules: RuleSet, character: Character) -> str:
 
 def _sheet(board: Board, character: Character) -> Card:
     state, rules = board.state, rules_of(board.state)
-    card = Card(
-        plain(character.name),
-        footer=bare(rules.title),
-    )
+    card = Card(plain(character.name), footer=bare(rules.title))
     card.mentions = claiming.players([character])
     states = [stances.OUT] if character.out else rules.states(character)
     for condition in states:
