@@ -31,10 +31,9 @@ def in_line(po: bytes, english: Catalog) -> bytes:
         new.add(
             source.id,
             kept.string if kept and any(forms(kept.string)) else blank,
-            source.locations,
-            ["fuzzy"] if kept and kept.fuzzy else [],
-            source.auto_comments,
-            kept.user_comments if kept else (),
+            flags=["fuzzy"] if kept and kept.fuzzy else [],
+            auto_comments=source.auto_comments,
+            user_comments=kept.user_comments if kept else (),
             context=source.context,
         )
     return written(po, new, old.num_plurals)
@@ -48,5 +47,5 @@ def written(po: bytes, entries: Catalog, plurals: int) -> bytes:
     for message in entries:
         message.flags &= {"fuzzy"}  # less Babel's guesses at a format, as in "25% chance"
     body = io.BytesIO()
-    pofile.write_po(body, entries, width=0, omit_header=True, include_lineno=False)
+    pofile.write_po(body, entries, width=0, omit_header=True, no_location=True)
     return header[0] + body.getvalue().rstrip() + b"\n"

@@ -2,6 +2,7 @@
 
 import re
 
+import discord
 import pytest
 from discord import app_commands
 
@@ -17,7 +18,7 @@ from tests.table import dump
 from tests.wire.model import walk
 
 # All the text that people type here. What the bot knows, such as `troll`, must come back translated.
-NAMES = {"Hans", "Greta", "Otto", "Ulla", "Ours", "Old", "Fresh", "Goose", "Gander", "xyzzy"}
+NAMES = {"Hans", "Greta", "Otto", "Ulla", "Ours", "Old", "Fresh", "Goose", "Gander", "Ganders", "xyzzy"}
 TYPOS = {"dargon", "fireb", "terrr", "bearr", "firebugg", "imune"}
 # The same in every language: the bot's name, the languages' codes, and the options of the settings.
 KEPT = {"fearbot", *languages.codes(), *"_".join(Settings.__struct_fields__).split("_")}
@@ -72,6 +73,7 @@ STORY = [
     ("gm", "npc add", {"name": "Goose", "count": 9, "cl": 30, "wp": 30}),
     ("gm", "npc add", {"name": "Gander", "cl": 30, "follower": True}),
     ("gm", "odds", {"source": "troll", "who": "everyone"}),
+    ("gm", "fear", {"source": "wolf"}),
     ("gm", "terror", {"source": "dragon", "who": "npcs"}),
     ("gm", "test", {"stat": "CL", "who": "Goose"}),
     ("gm", "status", {"character": "Goose"}),
@@ -83,6 +85,7 @@ STORY = [
     ("gm", "character import", {"file": ("party.csv", ODD_TABLE)}),
     ("ben", "character add", {"name": "Otto"}),
     ("gm", "creature add", {"name": "Gander", "rating": 9, "causes": "terror", "family": "beast"}),
+    ("gm", "creature add", {"name": "Ganders", "rating": 8, "causes": "fear"}),
     ("gm", "creature import", {"file": ("beasts.csv", b"name,rating\nGander,3\n")}),
     ("gm", "creature list", {}),
     ("gm", "creature remove", {"name": "Gander"}),
@@ -178,6 +181,7 @@ class Reader:
             self.read(f"{verb} button", reply.raw)
             if not reply.private:
                 await self.type(person, "history", {})
+            self.read(f"the card under a {verb} button", shown.now().raw)
             await self.press_all(person, reply)
             await restore()
 
@@ -259,9 +263,16 @@ async def test_a_story_with_every_button_form_and_suggestion(reader):
     await reader.type(table.anna.at(unclaimed), "character add", {"name": "Otto", "cl": 30})
     ben = table.ben.at(unclaimed)
     await reader.press_all(ben, await reader.type(ben, "fear", {"source": "troll"}))
+    await reader.type(table.gm, "character edit", {"character": "Hans", "retired": False})
+    channel = table.env.bot.get_channel(table.channel.id)
+    await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(view_channel=False))
+    await table.env.settle()
+    await reader.press_all(
+        table.gm, await reader.type(table.gm, "fear", {"source": "wraith", "hidden": True})
+    )
     reader.check()
     unpressed = set(Verb) - {verb for verb, _ in reader.pressed}
-    assert unpressed <= {Verb.MOVE}, "give STORY a line that shows these buttons"  # no edition has a MOVE yet
+    assert unpressed <= {Verb.SPACER}, "give STORY a line that shows these buttons"  # a spacer is greyed out
 
 
 @pytest.mark.parametrize(
