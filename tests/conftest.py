@@ -18,6 +18,7 @@ from bot.service.core.rules_service import RulesService
 from bot.storage.database import Database, parse_url
 from bot.storage.maintenance.migrate import migrate
 from tests import quick
+from tests.fourth_table import Fourth
 from tests.table import LoadedDice, Table
 from tests.wire.fake import WireFake
 
@@ -144,6 +145,37 @@ async def game(table):
 async def second(game):
     """The same, under 2e."""
     await game.gm("campaign settings", rules="2e")
+    return game
+
+
+@pytest.fixture
+async def lucky(second):
+    """Under 2e, Hans has WP 35 and 2 Fortune."""
+    await second.gm("fate set", who="Hans", points=2)
+    return second
+
+
+@pytest.fixture
+async def fourth(table):
+    await table.gm("campaign claim")
+    await table.gm("campaign settings", rules="4e")
+    await table.gm(
+        "character add",
+        name="Hans",
+        profile="4 41 32 35 40 33 31 30 29 38 31 13",
+        cl=45,
+        fate=2,
+        resilience=2,
+        player=table.anna.actor,
+    )
+    return Fourth(table)
+
+
+@pytest.fixture(params=["chart", "2e", "4e"])
+async def each_edition(game, request):
+    """`game` under each rule set in turn, whose key is its `rules`."""
+    game.rules = request.param
+    await game.gm("campaign settings", rules=game.rules)
     return game
 
 

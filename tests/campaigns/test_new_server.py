@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.steps import hans
 from tests.table import dump
 
 
@@ -197,3 +198,11 @@ async def test_help_and_roll_need_no_set_up(table):
     card = await table.anna("roll", dice="4d6kh3 + 2")
     assert "🎲 17" in card.public and "6, ~~1~~, 4, 5" in card
     assert (await table.anna("roll", dice="d%", private=True)).private
+
+
+async def test_a_newcomer_under_2e_is_asked_for_will_power(table):
+    await table.gm("campaign settings", rules="2e")
+    form = await table.anna.press(await table.anna("fear", source="troll"), "Try it alone")
+    await table.anna.fill(form, name="Hans", score="35")
+    now = await hans(table)
+    assert (now["cl"], now["wp"]) == (None, 35)

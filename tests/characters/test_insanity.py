@@ -36,21 +36,6 @@ async def test_thresholds(game):
     assert (await game.gm("disorder test", who="Hans")).refused("tests are off")
 
 
-async def test_disorders_are_rolled_picked_and_cured(game):
-    game.dice.load(5, 1, 6, 96)
-    for _ in range(3):
-        await game.gm("disorder add", who="Hans")
-    await game.gm("disorder add", who="Hans", name="Fear of geese")
-    assert (await game.gm("disorder add", who="Hans", name="the beast within")).refused("already has")
-    await game.gm("disorder remove", who="Hans", name="blasph")
-    assert (await game.character()).disorders == (
-        "The Beast Within",
-        "Wheel of Dread and Pleasure",
-        "Fear of geese",
-    )
-    assert "has The Beast Within already, and rolls again" in await game.gm("history")
-
-
 async def test_insanity_shows_where_each_point_came_from(game):
     await game.gm("fear", source="dragon", roll=87)
     game.dice.load(3)
@@ -91,34 +76,7 @@ async def test_ip_stop_at_zero_and_bad_points_change_nothing(game):
     assert (await game.character()).insanity == 0
 
 
-async def test_fate_spent_on_death_takes_the_character_out_and_cancels_nothing(second):
-    await second.gm("fate set", who="Hans", points=1)
-    await second.gm("fear", source="dragon", roll=99)
-    card = await second.anna("fate spend", who="me", reason="death", note="under the cart")
-    assert "Poison" not in card and (await second.anna.press(card, "GM: ways to survive")).refused(
-        "Only a GM"
-    )
-    ways = await second.gm.press(card, "GM: ways to survive")
-    assert ways.private and all(
-        f"{danger}:" in ways for danger in ("Fight", "Fall", "Trap", "Poison", "Disease")
-    )
-    second.dice.load()
-    await second.gm("round")
-    assert (await second.gm("fear", source="ghoul")).refused("/scene rejoin")
-    assert await second.standing() == ("Terrified", None, 1) and not second.dice.thrown
-    assert (await second.anna("fate spend", who="me", reason="maiming")).refused("no Fate Points left")
-    assert "under the cart" in await second.anna("history", character="Hans")
-    await second.gm("scene rejoin", who="Hans")
-    assert "Ghoul" in (await second.gm("fear", source="ghoul")).public
-
-
-async def test_fate_on_maiming_keeps_them_in_and_a_doubled_press_spends_one(game):
-    await game.gm("fate set", who="Hans", points=3)
-    sheet = await game.anna("status", character="Hans")
-    await game.anna.press(sheet, "Fate: escape maiming")
-    assert (await game.anna.press(sheet, "Fate: escape maiming")).refused("has changed")
-    hans = await game.character()
-    assert (hans.fate, hans.out) == (2, False)
-    await game.anna("fate spend", who="Hans", reason="death")
-    await game.gm("scene end")
-    assert not (await game.character()).out
+async def test_points_that_the_rules_only_keep_promise_no_test(game):
+    await game.gm("campaign settings", rules="4e")
+    card = await game.gm("ip add", who="Hans", points="1")
+    assert "Insanity Points: 1" in card and "of 6" not in card

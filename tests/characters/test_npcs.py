@@ -3,20 +3,11 @@
 import json
 import re
 
-import pytest
-
 from bot.rules.base import limits
 from bot.rules.interface.registry import rules_of
 
 WATCH = {"name": "Watchmen", "count": 12, "cl": 30, "wp": 30}
 DOG = {"name": "Dog", "cl": 20, "wp": 20, "follower": True}
-
-
-@pytest.fixture(params=["chart", "2e", "4e"])
-async def ours(game, request):
-    game.rules = request.param
-    await game.gm("campaign settings", rules=game.rules)
-    return game
 
 
 async def rout(game):
@@ -36,34 +27,34 @@ async def who_faced(game):
     return {c.name for c in (await game.state()).characters.values() if c.encounters or c.waiting}
 
 
-async def test_a_mob_rolls_one_by_one_takes_one_line_and_keeps_no_points(ours):
-    card = await rout(ours)
+async def test_a_mob_rolls_one_by_one_takes_one_line_and_keeps_no_points(each_edition):
+    card = await rout(each_edition)
     (line,) = (line for line in card.text.splitlines() if "Watchmen" in line)
     expected = {
         "chart": "7 hold, 5 run (Minor Terror)",
         "2e": "7 hold, 5 run (Terrified)",
         "4e": "7 fight at a penalty (Afraid), 5 run (Broken)",
     }
-    assert f"12 Watchmen: {expected[ours.rules]}" in line and "Insanity" not in card
-    history = await ours.anna("history", character="Watchmen")
+    assert f"12 Watchmen: {expected[each_edition.rules]}" in line and "Insanity" not in card
+    history = await each_edition.anna("history", character="Watchmen")
     assert len(re.findall("Rolled 1 ", history.text)) == 7 and "Watchmen 12" in history
     assert "Insanity Point" not in history
-    state = await ours.state()
+    state = await each_edition.state()
     assert {(c.insanity, c.lifetime, c.due) for c in state.npcs} == {(0, 0, False)}
-    sheet = await ours.anna("status", character="watchmen")
+    sheet = await each_edition.anna("status", character="watchmen")
     assert "Numbers 8, 9, 10, 11, 12" in sheet and "leaves when the scene ends" in sheet
 
-    ours.dice.load(*[1] * 99)
-    board = await ours.gm("round", count=5)
+    each_edition.dice.load(*[1] * 99)
+    board = await each_edition.gm("round", count=5)
     assert "12 Watchmen: " in board and " run" not in board.text.split("12 Watchmen: ")[1].splitlines()[0]
-    assert "5 run" in await ours.gm("undo")
-    assert await ours.state() == state
+    assert "5 run" in await each_edition.gm("undo")
+    assert await each_edition.state() == state
 
 
-async def test_who_tests_and_who_leaves(ours):
-    await ours.gm("campaign settings", rolls="button")
-    assert "test only when who names them" in await ours.gm("npc add", **WATCH | {"count": 2})
-    assert "test with the party" in await ours.gm("npc add", **DOG)
+async def test_who_tests_and_who_leaves(each_edition):
+    await each_edition.gm("campaign settings", rolls="button")
+    assert "test only when who names them" in await each_edition.gm("npc add", **WATCH | {"count": 2})
+    assert "test with the party" in await each_edition.gm("npc add", **DOG)
     watch = {"Watchmen 1", "Watchmen 2"}
     for who, meant in (
         ({}, {"Hans", "Dog"}),
@@ -72,30 +63,30 @@ async def test_who_tests_and_who_leaves(ours):
         ({"who": "Everyone"}, {"Hans", "Dog", *watch}),
         ({"who": "Watchmen 2, Hans"}, {"Hans", "Watchmen 2"}),
     ):
-        await ours.gm("fear", source="dragon", **who)
-        assert await who_faced(ours) == meant
-        assert not any(npc.waiting for npc in (await ours.state()).npcs)
-        await ours.gm("undo")
-    assert (await ours.anna("fear", source="dragon", who="Watchmen")).refused(
+        await each_edition.gm("fear", source="dragon", **who)
+        assert await who_faced(each_edition) == meant
+        assert not any(npc.waiting for npc in (await each_edition.state()).npcs)
+        await each_edition.gm("undo")
+    assert (await each_edition.anna("fear", source="dragon", who="Watchmen")).refused(
         "Watchmen is not your character"
     )
-    await ours.gm("fear", source="dragon", who="everyone")
-    before, summary = await ours.state(), await ours.gm("scene end")
+    await each_edition.gm("fear", source="dragon", who="everyone")
+    before, summary = await each_edition.state(), await each_edition.gm("scene end")
     assert "2 Watchmen leave" in summary and "Watchmen 1" not in summary
-    assert [c.name for c in (await ours.state()).characters.values()] == ["Hans", "Dog"]
-    await ours.gm("undo")
-    assert await ours.state() == before
-    assert "Watchmen 2 leaves" in await ours.gm("npc remove", name="watchmen 2")
-    assert (await ours.gm("npc remove", name="Hans")).refused("No NPC is called “Hans”")
-    await ours.gm("npc remove", name="Watch, Dog")
-    assert not (await ours.state()).npcs
+    assert [c.name for c in (await each_edition.state()).characters.values()] == ["Hans", "Dog"]
+    await each_edition.gm("undo")
+    assert await each_edition.state() == before
+    assert "Watchmen 2 leaves" in await each_edition.gm("npc remove", name="watchmen 2")
+    assert (await each_edition.gm("npc remove", name="Hans")).refused("No NPC is called “Hans”")
+    await each_edition.gm("npc remove", name="Watch, Dog")
+    assert not (await each_edition.state()).npcs
 
 
-async def test_npcs_stay_out_of_what_means_player_characters(ours):
-    await ours.gm("npc add", **DOG)
-    await ours.gm("npc add", **WATCH)
-    roster = await ours.ben("character list")
-    for shown in (roster, await ours.gm("insanity")):
+async def test_npcs_stay_out_of_what_means_player_characters(each_edition):
+    await each_edition.gm("npc add", **DOG)
+    await each_edition.gm("npc add", **WATCH)
+    roster = await each_edition.ben("character list")
+    for shown in (roster, await each_edition.gm("insanity")):
         assert "Hans" in shown and "Dog" not in shown and "Watchmen" not in shown
     assert b"Dog" not in (await roster.file())[1] and "That's me" not in roster.buttons
     for command, options in (
@@ -103,14 +94,14 @@ async def test_npcs_stay_out_of_what_means_player_characters(ours):
         ("fate set", {"who": "npcs", "points": 1}),
         ("disorder add", {"who": "Dog", "name": "Rabies"}),
         ("corruption", {"who": "Dog", "exposure": "major"})
-        if ours.rules == "4e"
+        if each_edition.rules == "4e"
         else ("ip add", {"who": "Dog", "points": "1", "test": True}),
     ):
-        assert (await ours.gm(command, **options)).refused("NPCs keep no")
-    await ours.gm("fate set", who="everyone", points=2)
-    assert [c.name for c in (await ours.state()).characters.values() if c.fate] == ["Hans"]
+        assert (await each_edition.gm(command, **options)).refused("NPCs keep no")
+    await each_edition.gm("fate set", who="everyone", points=2)
+    assert [c.name for c in (await each_edition.state()).characters.values() if c.fate] == ["Hans"]
     for command in ("character edit", "character remove"):
-        assert (await ours.gm(command, character="Dog")).refused("/npc remove")
+        assert (await each_edition.gm(command, character="Dog")).refused("/npc remove")
     for command, options in (
         ("character add", {"name": "watchmen", "cl": 30}),
         ("character edit", {"character": "Hans", "name": "Watchmen 3"}),
@@ -118,10 +109,10 @@ async def test_npcs_stay_out_of_what_means_player_characters(ours):
         ("npc add", {"name": "Hans", "cl": 30}),
         ("npc add", WATCH),
     ):
-        assert (await ours.gm(command, **options)).refused("is taken")
-    assert (await ours.gm("npc add", name="Everyone", cl=30)).refused("has a meaning")
-    assert (await ours.gm("npc add", name="Cat")).refused("needs a CL or a WP")
-    assert list(await ours.gm.complete("fear", "who")) == [
+        assert (await each_edition.gm(command, **options)).refused("is taken")
+    assert (await each_edition.gm("npc add", name="Everyone", cl=30)).refused("has a meaning")
+    assert (await each_edition.gm("npc add", name="Cat")).refused("needs a CL or a WP")
+    assert list(await each_edition.gm.complete("fear", "who")) == [
         "party",
         "npcs",
         "everyone",
@@ -129,8 +120,8 @@ async def test_npcs_stay_out_of_what_means_player_characters(ours):
         "Dog",
         "Watchmen",
     ]
-    assert "Watchmen 11" in await ours.gm.complete("npc remove", "name", "Watchmen 1")
-    assert list(await ours.gm.complete("insanity", "character")) == ["Hans"]
+    assert "Watchmen 11" in await each_edition.gm.complete("npc remove", "name", "Watchmen 1")
+    assert list(await each_edition.gm.complete("insanity", "character")) == ["Hans"]
 
 
 async def test_npcs_alone_make_no_party(table):
@@ -161,15 +152,17 @@ async def test_what_a_mob_does_alike_is_said_once(second):
     assert (await second.gm("effect clear", who="Watchmen")).text.count("under no effect") == 1
 
 
-async def test_a_mob_gives_no_hidden_source_away(ours):
-    await ours.gm("npc add", **WATCH)
-    seen = [(await ours.gm("terror", source="dragon", who="npcs", hidden=True)).public]
-    seen += [(await ours.gm("round")).public]
+async def test_a_mob_gives_no_hidden_source_away(each_edition):
+    await each_edition.gm("npc add", **WATCH)
+    seen = [(await each_edition.gm("terror", source="dragon", who="npcs", hidden=True)).public]
+    seen += [(await each_edition.gm("round")).public]
     for command in ("status", "history"):
-        seen += [(await ours.anna(command, character=name)).text for name in ("Watchmen", "Watchmen 3")]
+        seen += [
+            (await each_edition.anna(command, character=name)).text for name in ("Watchmen", "Watchmen 3")
+        ]
     assert all("Watchmen" in text and "Dragon" not in text for text in seen)
     assert not re.search(r"Fear 2|of 2\b", "\n".join(seen)), "4e's rating"
-    assert "Rolled" not in seen[0] and "Dragon" in await ours.gm("history", character="Watchmen")
+    assert "Rolled" not in seen[0] and "Dragon" in await each_edition.gm("history", character="Watchmen")
 
 
 async def test_a_mob_takes_passing_modifiers(second):
@@ -222,16 +215,16 @@ async def test_odds_take_a_mob_as_one(second):
     assert "Insanity" not in odds and "Watchmen 1" not in odds
 
 
-async def test_export_and_import(ours):
-    await rout(ours)
-    await ours.gm("npc add", traits="stout-hearted", **DOG)
-    await ours.gm("npc remove", name="Watchmen 1")
-    export = await ours.gm.export()
+async def test_export_and_import(each_edition):
+    await rout(each_edition)
+    await each_edition.gm("npc add", traits="stout-hearted", **DOG)
+    await each_edition.gm("npc remove", name="Watchmen 1")
+    export = await each_edition.gm.export()
     assert [c["name"] for c in export["characters"]] == ["Hans"]
     listed = [(npc["name"], npc["count"], npc["follower"]) for npc in export["npcs"]]
     assert listed == [("Watchmen", 11, False), ("Dog", 1, True)]
 
-    other = ours.elsewhere()
+    other = each_edition.elsewhere()
     manager = other.seat("manager", manage_guild=True)
 
     async def imported(**changes):
@@ -257,24 +250,24 @@ async def test_export_and_import(ours):
         assert (await imported(npcs=npcs)).refused(why)
 
 
-async def test_six_characters_and_three_full_mobs_stay_one_message(ours):
+async def test_six_characters_and_three_full_mobs_stay_one_message(each_edition):
     rows = "".join(f"Adventurer von Altdorf {n},{20 + n},{20 + n},30\n" for n in range(5))
-    await ours.gm("character import", file=("party.csv", f"name,cl,wp,t\n{rows}".encode()))
+    await each_edition.gm("character import", file=("party.csv", f"name,cl,wp,t\n{rows}".encode()))
     for name in ("Watchmen", "Pilgrims", "Stevedores"):
-        await ours.gm("npc add", name=name, count=limits.MOB, cl=30, wp=30)
-    assert (await ours.gm("npc add", **DOG)).refused("601 NPCs, and the limit is 600")
+        await each_edition.gm("npc add", name=name, count=limits.MOB, cl=30, wp=30)
+    assert (await each_edition.gm("npc add", **DOG)).refused("601 NPCs, and the limit is 600")
     for command, options in (
         ("terror", {"source": "dragon", "who": "everyone"}),
         ("fear", {"source": "dragon", "who": "everyone", "another": True}),
         ("round", {}),
     ):
-        shown = await ours.gm(command, **options)
+        shown = await each_edition.gm(command, **options)
         assert len([m for m in shown.messages if not m.ephemeral]) == 1 and "200 Stevedores: " in shown
-    state = await ours.state()
+    state = await each_edition.state()
     gripped = sum(bool(rules_of(state).condition(c)) for c in state.npcs if c.npc.name == "Pilgrims")
     line = shown.text.split("200 Pilgrims: ")[1].splitlines()[0].split(" · ")[0]
     numbers = re.findall(r"(\d+) (\w+)", re.sub(r"\(.*?\)", "", line))
     assert sum(int(n) for n, _ in numbers) == 200
     assert sum(int(n) for n, verb in numbers if not verb.startswith("hold")) == gripped > 0
-    assert "Otto joins" in await ours.gm("character add", name="Otto", cl=30)
-    assert len((await ours.gm("scene end")).messages) == 1
+    assert "Otto joins" in await each_edition.gm("character add", name="Otto", cl=30)
+    assert len((await each_edition.gm("scene end")).messages) == 1

@@ -1,3 +1,8 @@
+import random
+
+from bot.client import FearBot
+
+
 async def roll(table, text, *faces):
     table.dice.load(*faces)
     return await table.anna("roll", dice=text)
@@ -28,3 +33,7 @@ async def test_fourth_edition_counts_success_levels(game):
     starts = ["45 · Passed · +0", "46 · Failed · −0", "3 · Passed · +4", "100 · Failed · −6"]
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
     assert "97 · Failed" in await roll(game, "d100 vs 99", 97)
+
+
+def test_the_live_bot_rolls_with_the_systems_random_source(database):
+    assert isinstance(FearBot(database).service.dice.source, random.SystemRandom)

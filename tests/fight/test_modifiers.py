@@ -11,34 +11,27 @@ BLESSED = {"chart": "− Cool 52 =", "2e": "against Will Power 45", "4e": "again
 BLESSING = {"amount": 10, "reason": "Blessing", **HANS}
 
 
-@pytest.fixture(params=BLESSED)
-async def each(game, request):
-    game.rules = request.param
-    await game.gm("campaign settings", rules=request.param)
-    return game
-
-
 async def reimport(table):
     await table.gm("campaign import", file=await (await table.gm("campaign export")).file())
 
 
-async def test_it_counts_is_named_and_runs_out(each):
-    before = await each.state()
-    card = await each.gm("modifier add", rounds=2, **BLESSING)
+async def test_it_counts_is_named_and_runs_out(each_edition):
+    before = await each_edition.state()
+    card = await each_edition.gm("modifier add", rounds=2, **BLESSING)
     assert "Hans has a modifier: Blessing, +10 on fear tests, 2 rounds left" in card.public
-    assert "2 rounds left" in await each.anna("status")
-    assert "With +10 Blessing" in await each.anna("odds", source="zombie")
-    card = await each.gm("fear", source="zombie", roll=30)
-    assert BLESSED[each.rules] in card and "+10 Blessing" in card
-    assert "Blessing" not in await each.anna("test", stat="CL")
-    assert "Blessing, +10 on fear tests, 1 round left" in await each.gm("round")
-    assert "1 round left" in await each.anna("status", character="Hans")
-    assert "Hans loses a modifier: Blessing" in await each.gm("round")
-    assert "Blessing" not in await each.anna("status", character="Hans")
-    assert "loses a modifier" in await each.anna("history")
+    assert "2 rounds left" in await each_edition.anna("status")
+    assert "With +10 Blessing" in await each_edition.anna("odds", source="zombie")
+    card = await each_edition.gm("fear", source="zombie", roll=30)
+    assert BLESSED[each_edition.rules] in card and "+10 Blessing" in card
+    assert "Blessing" not in await each_edition.anna("test", stat="CL")
+    assert "Blessing, +10 on fear tests, 1 round left" in await each_edition.gm("round")
+    assert "1 round left" in await each_edition.anna("status", character="Hans")
+    assert "Hans loses a modifier: Blessing" in await each_edition.gm("round")
+    assert "Blessing" not in await each_edition.anna("status", character="Hans")
+    assert "loses a modifier" in await each_edition.anna("history")
     for _ in range(5):
-        await each.gm("undo")
-    assert await each.state() == before
+        await each_edition.gm("undo")
+    assert await each_edition.state() == before
 
 
 async def test_the_board_tells_each_that_ends(second):
@@ -50,12 +43,12 @@ async def test_the_board_tells_each_that_ends(second):
     assert "loses a modifier: Speech" in board and "loses a modifier: Drink" in board
 
 
-async def test_a_forgotten_one_counts_in_a_reroll_and_a_removed_one_does_not(each):
-    assert BLESSED[each.rules] not in await each.gm("fear", source="zombie", roll=40)
-    await each.gm("modifier add", **BLESSING)
-    assert BLESSED[each.rules] in await each.gm("reroll", roll=40, **HANS)
-    await each.gm("modifier remove", **HANS)
-    assert BLESSED[each.rules] not in await each.gm("reroll", roll=40, **HANS)
+async def test_a_forgotten_one_counts_in_a_reroll_and_a_removed_one_does_not(each_edition):
+    assert BLESSED[each_edition.rules] not in await each_edition.gm("fear", source="zombie", roll=40)
+    await each_edition.gm("modifier add", **BLESSING)
+    assert BLESSED[each_edition.rules] in await each_edition.gm("reroll", roll=40, **HANS)
+    await each_edition.gm("modifier remove", **HANS)
+    assert BLESSED[each_edition.rules] not in await each_edition.gm("reroll", roll=40, **HANS)
 
 
 async def test_retests_and_waiting_rolls_read_it_afresh(second):
@@ -84,16 +77,20 @@ async def test_fourth_editions_recovery_fear_and_closing_in(game):
     assert "Blessing" not in await game.gm("corruption", exposure="minor", **HANS)
 
 
-async def test_immunity_skips_the_test_says_why_and_ends(each):
-    await each.gm("campaign settings", rolls="button")
-    await each.gm("modifier add", immune=True, rounds=1, reason="Frenzy", **HANS)
-    odds = await each.anna("odds", source="dragon")
+async def test_immunity_skips_the_test_says_why_and_ends(each_edition):
+    await each_edition.gm("campaign settings", rolls="button")
+    await each_edition.gm("modifier add", immune=True, rounds=1, reason="Frenzy", **HANS)
+    odds = await each_edition.anna("odds", source="dragon")
     assert "100% Immune" in odds and "Frenzy" in odds
-    each.dice.load()
-    assert "immune for now, and needs no test for Dragon: Frenzy" in await each.gm("fear", source="dragon")
-    board = await each.gm("round")
-    assert each.dice.thrown == [] and "test is open again" in board and "Join the test" in board.buttons
-    assert "Rolled 99" in await each.gm("fear", source="dragon", roll=99)
+    each_edition.dice.load()
+    assert "immune for now, and needs no test for Dragon: Frenzy" in await each_edition.gm(
+        "fear", source="dragon"
+    )
+    board = await each_edition.gm("round")
+    assert (
+        each_edition.dice.thrown == [] and "test is open again" in board and "Join the test" in board.buttons
+    )
+    assert "Rolled 99" in await each_edition.gm("fear", source="dragon", roll=99)
 
 
 @pytest.mark.parametrize("rules", ["2e", "4e"])
@@ -105,14 +102,14 @@ async def test_immunity_frees_at_the_next_retest(game, rules):
     assert "Nobody is afraid" in await game.gm("round") and game.dice.thrown == []
 
 
-async def test_against_takes_a_creature_or_a_family(each):
-    await each.gm("creature add", name="Old Bones", rating=3, family="Restless Dead, Brood")
-    await each.gm("creature import", file=("beasts.csv", b"name,rating,family\nGrub,3,brood\n"))
-    assert "family: undead and brood" in await each.gm("creature list")
-    await each.gm("modifier add", amount=1, against="undead", reason="Vow", **HANS)
-    await each.gm("modifier add", amount=2, against="trolls", reason="Grudge", **HANS)
-    await each.gm("modifier add", amount=3, against="broods", reason="Oath", **HANS)
-    await reimport(each)
+async def test_against_takes_a_creature_or_a_family(each_edition):
+    await each_edition.gm("creature add", name="Old Bones", rating=3, family="Restless Dead, Brood")
+    await each_edition.gm("creature import", file=("beasts.csv", b"name,rating,family\nGrub,3,brood\n"))
+    assert "family: undead and brood" in await each_edition.gm("creature list")
+    await each_edition.gm("modifier add", amount=1, against="undead", reason="Vow", **HANS)
+    await each_edition.gm("modifier add", amount=2, against="trolls", reason="Grudge", **HANS)
+    await each_edition.gm("modifier add", amount=3, against="broods", reason="Oath", **HANS)
+    await reimport(each_edition)
     counted = {
         "wraith": ["Vow"],
         "troll": ["Grudge"],
@@ -121,10 +118,13 @@ async def test_against_takes_a_creature_or_a_family(each):
         "ogre": [],
     }
     for source, reasons in counted.items():
-        for card in (await each.gm("odds", source=source), await each.gm("fear", source=source, roll=1)):
+        for card in (
+            await each_edition.gm("odds", source=source),
+            await each_edition.gm("fear", source=source, roll=1),
+        ):
             assert [reason for reason in ("Vow", "Grudge", "Oath") if reason in card] == reasons
-    await each.gm("creature add", name="Grub", family="none")
-    assert "family: brood" not in await each.gm("creature list")
+    await each_edition.gm("creature add", name="Grub", family="none")
+    assert "family: brood" not in await each_edition.gm("creature list")
 
 
 async def test_fearless_goes_by_a_given_family_too(game):
@@ -216,27 +216,27 @@ async def test_a_secret_foe_is_named_once_it_is_shown_or_revealed(game):
     assert "+1 against Grey Widow" in status and "+2 against brood" in status
 
 
-async def test_the_gm_is_told_why_a_hidden_source_took_no_roll(each):
-    await each.gm("modifier add", immune=True, against="undead", reason="Amulet", **HANS)
-    each.dice.load()
-    card = await each.gm("fear", source="wraith", hidden=True)
-    assert "Immune, so nothing was rolled: Amulet" in card and each.dice.thrown == []
+async def test_the_gm_is_told_why_a_hidden_source_took_no_roll(each_edition):
+    await each_edition.gm("modifier add", immune=True, against="undead", reason="Amulet", **HANS)
+    each_edition.dice.load()
+    card = await each_edition.gm("fear", source="wraith", hidden=True)
+    assert "Immune, so nothing was rolled: Amulet" in card and each_edition.dice.thrown == []
     assert "mmune" not in card.public and "Amulet" not in card.public
-    assert await each.standing() == (None, None, 0)
+    assert await each_edition.standing() == (None, None, 0)
 
 
-async def test_a_mob_has_one_line_for_each_of_its_modifiers(each):
-    await each.gm("npc add", name="Watchmen", count=12, cl=42, wp=35)
-    card = await each.gm("modifier add", who="Watchmen", amount=10, rounds=2, reason="Speech")
+async def test_a_mob_has_one_line_for_each_of_its_modifiers(each_edition):
+    await each_edition.gm("npc add", name="Watchmen", count=12, cl=42, wp=35)
+    card = await each_edition.gm("modifier add", who="Watchmen", amount=10, rounds=2, reason="Speech")
     assert card.text.count("Speech") == 1
-    await each.gm("modifier add", who="Watchmen 3", immune=True, reason="Drink")
-    await reimport(each)
-    assert "Speech, +10 on fear tests, 2 rounds left" in await each.anna("status")
-    each.dice.load(*[1] * 11)
-    card = await each.gm("fear", source="zombie", who="npcs")
-    assert each.dice.thrown.count(100) == 11
-    assert BLESSED[each.rules] in await each.gm("history", character="Watchmen 1")
-    await each.gm("round")
-    assert "1 round left" in await each.anna("status", character="Watchmen")
-    board = await each.gm("round")
+    await each_edition.gm("modifier add", who="Watchmen 3", immune=True, reason="Drink")
+    await reimport(each_edition)
+    assert "Speech, +10 on fear tests, 2 rounds left" in await each_edition.anna("status")
+    each_edition.dice.load(*[1] * 11)
+    card = await each_edition.gm("fear", source="zombie", who="npcs")
+    assert each_edition.dice.thrown.count(100) == 11
+    assert BLESSED[each_edition.rules] in await each_edition.gm("history", character="Watchmen 1")
+    await each_edition.gm("round")
+    assert "1 round left" in await each_edition.anna("status", character="Watchmen")
+    board = await each_edition.gm("round")
     assert "Each of 12 Watchmen loses a modifier: Speech" in board and board.text.count("Speech") == 1

@@ -7,33 +7,33 @@ Whistling ends it on an even roll.
 from fractions import Fraction
 
 from bot.errors import Refusal
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import IfSeen, Public
-from bot.rules.engine.moves import Move
-from bot.rules.engine.odds import percent
-from bot.rules.interface.event_text import EventText, name_of, source_of
-from bot.rules.interface.rule_set import Condition, Odds, RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.interface.track import Track
-from bot.rules.model.character import Encounter, PendingTest
-from bot.rules.model.event import Event, ref
-from bot.rules.model.events import EffectSet
+from bot.rules.common.character import Encounter, Trial
+from bot.rules.common.event import Event, ref
+from bot.rules.common.events import EffectSet
+from bot.rules.common.knowledge import IfSeen, Public
+from bot.rules.common.moves import Move
+from bot.rules.common.odds import percent
+from bot.rules.common.own import Own
+from bot.rules.common.rule_set import Condition, Odds, RuleSet
+from bot.rules.common.step import Step
+from bot.rules.common.telling import Telling, name_of, source_of
+from bot.rules.common.track import Track
 from bot.words import NOTHING, Words
 
 STEADY = Condition("Steady", 0)
 SPOOKED = Condition("Spooked", 0.7, orders=Words("Must hold the candle."))
 
 
-class Nerves(EditionState, frozen=True, tag="candle.nerves"):
+class Nerves(Own, frozen=True, tag="candle.nerves"):
     spooked: Public[bool] = False
     omen: int = 0  # unmarked, so the GM's alone
 
 
-class Shadow(EditionState, frozen=True, tag="candle.shadow"):
+class Shadow(Own, frozen=True, tag="candle.shadow"):
     length: IfSeen[int] = 0
 
 
-class Burden(EditionState, frozen=True, tag="candle.burden"):
+class Burden(Own, frozen=True, tag="candle.burden"):
     lasting = True
     gloom: Public[int] = 0
 
@@ -85,7 +85,7 @@ class Candlelight(RuleSet):
     events, lasting, moves = (Peered, Whistled), Gloom, (Whistle(),)
 
     def trial(self, creature, rating, terror):
-        return PendingTest().holding(Shadow(len(creature.name)))
+        return Trial().holding(Shadow(len(creature.name)))
 
     def conditions(self):
         return [STEADY, SPOOKED]
@@ -118,7 +118,7 @@ class Candlelight(RuleSet):
     @staticmethod
     def tell(event):
         if isinstance(event, Whistled):
-            return EventText(Words("**{name}** whistles", name=name_of(event)))
+            return Telling(Words("**{name}** whistles", name=name_of(event)))
         sentence = Words("**{name}** peers at {source}", name=name_of(event), source=source_of(event))
         dice = Words("The wick shows {roll}", roll=event.roll) if event.roll else NOTHING
-        return EventText(sentence, dice, result=(SPOOKED if event.spooked else STEADY).name)
+        return Telling(sentence, dice, result=(SPOOKED if event.spooked else STEADY).name)

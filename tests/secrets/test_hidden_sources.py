@@ -234,3 +234,12 @@ async def test_a_modifier_against_a_secret_is_answered_in_private_first(game, ag
         await game.gm("fear", source="Xyzzy Plugh", hidden=True)
     card = await game.gm("modifier add", who="Hans", amount=5, against=against)
     assert not typed_in_public(card) and "something secret" in card.public and against not in card.public
+
+
+async def test_hints_about_a_hidden_source_go_to_the_gm_alone(second):
+    cards = {}
+    for source in ("troll", "wolf", "Xyzzy"):
+        cards[source] = await second.gm("fear", source=source, hidden=True, roll=90)
+        await second.gm("undo")
+    assert "neither" in cards["wolf"] and "bestiary" in cards["Xyzzy"]
+    assert cards["troll"].public == cards["wolf"].public == cards["Xyzzy"].public != ""

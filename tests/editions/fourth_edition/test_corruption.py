@@ -110,3 +110,26 @@ async def test_a_table_roll_settles_the_exposure_that_waits(fourth):
     await fourth.gm("corruption", exposure="major", stat="End", modifier=-10)
     assert "against Endurance 30" in await fourth.anna("corruption", exposure="major", roll=35)
     assert await fourth.has("corruption_points", "waiting") == (3, [])
+
+
+async def test_the_ledger_gives_body_or_mind_and_who_is_lost(fourth):
+    await fourth.edit(profile="T 15")
+    for roll, name in ((90, "Dread"), (1, "Horns"), (1, "Tail")):
+        assert "lost to Chaos" not in await fourth.anna("insanity")
+        fourth.dice.load(roll)
+        await fourth.gm("disorder add", who="Hans", name=name)
+    for shown in (await fourth.anna("insanity"), await fourth.anna("corruption")):
+        assert "Dread, of the mind" in shown and "Horns, of the body" in shown and "lost to Chaos" in shown
+
+
+async def test_the_ledger_names_the_creature_behind_an_exposure_but_no_hidden_one(fourth):
+    await fourth.gm("creature add", name="Ooze", rating=1, corruption="minor")
+    await fourth.gm("creature add", name="Xyzzy", rating=1, corruption="major")
+    await fourth.gm("fear", source="ooze", roll=1)
+    await fourth.gm("fear", source="xyzzy", roll=1, hidden=True)
+    fourth.dice.load(90)
+    await fourth.anna.press(await fourth.anna("status"), "Test for Corruption")
+    await fourth.gm("corruption", exposure="major", roll=90)
+    await fourth.gm("scene end")
+    ledger = await fourth.anna("insanity")
+    assert "minor exposure to Ooze" in ledger and "major exposure" in ledger and "Xyzzy" not in ledger

@@ -5,12 +5,6 @@ import pytest
 from tests.every_command import HANS
 
 
-@pytest.fixture
-async def lucky(second):
-    await second.gm("fate set", points=2, **HANS)
-    return second
-
-
 async def fortune(table):
     return (await table.gm.export())["characters"][0]["fortune_points"]
 

@@ -1,17 +1,14 @@
-import pytest
+"""A table with shortcuts for reading and playing 4th edition."""
 
 
 class Fourth:
     """A 4th edition campaign, where Anna plays Hans: Cool 45, WP 38, T 40, 2 Fate and 2 Resilience."""
 
     def __init__(self, table):
-        self.table, self.gm, self.anna, self.ben, self.dice = (
-            table,
-            table.gm,
-            table.anna,
-            table.ben,
-            table.dice,
-        )
+        self.table = table
+
+    def __getattr__(self, name):
+        return getattr(self.table, name)
 
     async def sheet(self, name="Hans"):
         return next(c for c in (await self.gm.export())["characters"] if c["name"] == name)
@@ -40,19 +37,3 @@ class Fourth:
         shown = await person(command, **options)
         assert shown.refused(cause), shown
         assert await self.table.state() == before
-
-
-@pytest.fixture
-async def fourth(table):
-    await table.gm("campaign claim")
-    await table.gm("campaign settings", rules="4e")
-    await table.gm(
-        "character add",
-        name="Hans",
-        profile="4 41 32 35 40 33 31 30 29 38 31 13",
-        cl=45,
-        fate=2,
-        resilience=2,
-        player=table.anna.actor,
-    )
-    return Fourth(table)
