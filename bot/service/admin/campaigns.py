@@ -89,7 +89,7 @@ async def new(turn: ChangeContext, name: str) -> None:
     await campaigns.save(turn.connection, made, made.but(open=False, gms={turn.caller.user: False}))
     await campaigns.bind(turn.connection, turn.caller.place.channel, made.id)
     turn.administer(kinds.CampaignChanged(what="started", name=name))
-    _go_over(turn, made)
+    _switch_campaign(turn, made)
 
 
 async def bind(turn: ChangeContext, service: RulesService, name: str) -> None:
@@ -111,7 +111,7 @@ async def bind(turn: ChangeContext, service: RulesService, name: str) -> None:
         )
     await campaigns.bind(turn.connection, place.channel, target.id)
     turn.administer(kinds.CampaignChanged(what="bound", name=target.name))
-    _go_over(turn, target)
+    _switch_campaign(turn, target)
 
 
 async def unbind(turn: ChangeContext) -> None:
@@ -122,10 +122,10 @@ async def unbind(turn: ChangeContext) -> None:
         )
     turn.administer(kinds.CampaignChanged(what="unbound"))
     followed = await campaigns.Campaigns().find(turn.connection, turn.caller.place)
-    _go_over(turn, followed or campaigns.blank(turn.caller.language))
+    _switch_campaign(turn, followed or campaigns.blank(turn.caller.language))
 
 
-def _go_over(turn: ChangeContext, campaign: Record) -> None:
+def _switch_campaign(turn: ChangeContext, campaign: Record) -> None:
     turn.moves_channel = True
     campaign_language.switch_to(campaign.state)
 

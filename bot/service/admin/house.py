@@ -40,7 +40,7 @@ def change_settings(turn: ChangeContext, asked: dict[str, object]) -> None:
     if not changes:
         raise Refusal("The settings are like that already. `/campaign show` lists them.")
     if "rules" in changes:
-        _require_calm(turn, Words("The rules cannot change in mid-scene. Use `/scene end` first."))
+        _require_no_scene(turn, Words("The rules cannot change in mid-scene. Use `/scene end` first."))
         for character in turn.state.characters.values():  # a test means nothing under other rules
             turn.play.put(
                 turn.play.apply(turn.play.dropping(character, character.waiting)).but(last_test=None)
@@ -85,7 +85,7 @@ def _check_setting(name: str, value: object) -> None:
 def set_chart(turn: ChangeContext, chart: Chart | None) -> None:
     turn.require_gm(Words("Only a GM can change the chart."))
     HouseChart.require(turn.rules)
-    _require_calm(turn, Words("The chart cannot change in mid-scene. Use `/scene end` first."))
+    _require_no_scene(turn, Words("The chart cannot change in mid-scene. Use `/scene end` first."))
     if chart == turn.state.house_chart:
         raise Refusal("That chart is already in play.")
     turn.play.update(house_chart=chart)
@@ -215,6 +215,6 @@ def _save(turn: ChangeContext, creatures: dict[str, Creature], event: kinds.Best
     turn.play.note(event)
 
 
-def _require_calm(turn: ChangeContext, refusal: Words) -> None:
+def _require_no_scene(turn: ChangeContext, refusal: Words) -> None:
     if turn.state.here.id:
         raise Refusal(refusal)

@@ -142,10 +142,10 @@ def add_disorder(
             raise Refusal("{name}'s disorder has been settled already.", name=character.name)
         had = track.afflictions(character)
         if text and (held := [other for other in had if names.key(other) == names.key(disorder or "")]):
-            return _noting(Step(character), held[0], text)
+            return _with_note(Step(character), held[0], text)
         step = track.afflict(character, disorder, turn.play.dice)
         new = [other for other in track.afflictions(step.character) if other not in had]
-        return _noting(step, new[0], text) if text and new else step
+        return _with_note(step, new[0], text) if text and new else step
 
     turn.for_each(turn.player_characters(turn.who(who)), add)
 
@@ -156,7 +156,7 @@ def name_to_ask(seat: CallerContext) -> Words | None:
     return None if Track.of(seat.rules).rolled else Track.of(seat.rules).affliction_title
 
 
-def _noting(step: Step, affliction: str, text: str) -> Step:
+def _with_note(step: Step, affliction: str, text: str) -> Step:
     character = step.character
     noted = kinds.AfflictionNoted(ref(character), affliction=affliction, text=text)
     return Step(character.but(notes=character.notes | {affliction: text}), *step.events, noted)

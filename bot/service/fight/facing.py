@@ -35,7 +35,7 @@ def face(turn: ChangeContext, request: Request) -> None:
         )
         if isinstance(found, Creature):
             found = turn.bestiary.creatures[names.key(found.name)]
-    if _is_first_evening(turn, request):
+    if _needs_welcome(turn, request):
         raise _welcome(turn, request, found)
     candidates = _candidates(turn, request)
     if isinstance(found, Source) and not request.another:
@@ -144,7 +144,7 @@ def _has_party(turn: ChangeContext) -> bool:
     return bool(turn.state.playing or turn.state.party)
 
 
-def _is_first_evening(turn: ChangeContext, request: Request) -> bool:
+def _needs_welcome(turn: ChangeContext, request: Request) -> bool:
     state = turn.state
     empty = not (_has_party(turn) or request.who or state.here.id or request.newcomer or request.claims)
     return empty and state.settings.joining == "open"
@@ -193,7 +193,7 @@ def _candidates(turn: ChangeContext, request: Request) -> list[Character]:
     return [character for character in candidates if not character.out]
 
 
-def _fresh(request: Request, source: Source, candidates: list[Character]) -> list[Character]:
+def _untested(request: Request, source: Source, candidates: list[Character]) -> list[Character]:
     typed = request.roll is not None
     return [c for c in candidates if (typed if c.waits_for(source.id) else not c.has_faced(source.id))]
 
@@ -215,13 +215,13 @@ def _next_of_its_kind(
         for other in known.here.present
         if other.creature == named.creature and (other.id in secrets) == (source.id in secrets)
     ]
-    return next((other for other in (source, *kin) if _fresh(request, other, candidates)), source)
+    return next((other for other in (source, *kin) if _untested(request, other, candidates)), source)
 
 
 def _yet_to_face(
     turn: ChangeContext, request: Request, source: Source, candidates: list[Character]
 ) -> list[Character]:
-    if fresh := _fresh(request, source, candidates):
+    if fresh := _untested(request, source, candidates):
         return fresh
     waiting = {c.id: trial.id for c in candidates if (trial := c.waits_for(source.id))}
     slots = {"name": candidates[0].name, "source": Term(turn.known.here.sources[source.id].name)}

@@ -71,6 +71,3 @@ async def keep(turn: ChangeContext, undecided: Undecided) -> Offer:
         stat=turn.rules.stat,
         welcome=Welcome.at(turn, id, request) if request.rules else None,
     )
-
-
-# Release 1's names, from when one trial served both of its rule sets.

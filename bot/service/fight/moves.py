@@ -87,5 +87,5 @@ def _with_latest_source(seat: CallerContext, move: Move, character: Character, a
 
 
 def _named(seat: CallerContext, source: str | int | None) -> Source | None:
-    """Return the source with this id, or None if the id is 0 or the scene's own."""
+    """Return the source with this name or id, or None if none is given or the id is the scene's."""
     return seat.source(source) if source and source != seat.state.here.id else None

@@ -36,7 +36,7 @@ async def try_out(service: RulesService, caller: Caller, request: Request, score
         if _is_hidden(turn, true[0], request):
             turn.require_named_gm(Words("Only a GM can try a score against something unseen."))
             return play(*true).but(gm_only=True)
-        public = _as_the_table_knows(turn, request)
+        public = _public_view(turn, request)
         if public is None or (public[0] != true[0] and public[1]):
             secret = play(*true)
             return Outcome(secret.public, secret.public, gm_only=True, advice=secret.advice)
@@ -56,9 +56,7 @@ def _is_hidden(seat: CallerContext, found: Source | Creature, request: Request) 
     return comes_hidden(seat, found.name, request.hidden)
 
 
-def _as_the_table_knows(
-    seat: CallerContext, request: Request
-) -> tuple[Source | Creature, list[Words]] | None:
+def _public_view(seat: CallerContext, request: Request) -> tuple[Source | Creature, list[Words]] | None:
     try:
         return identify(
             seat.onlooker, str(request.source), request.rating, request.hidden, terror=request.terror

@@ -91,7 +91,7 @@ def identify(
             # An inexact name matches a secret creature only if the test will stay hidden.
             secret, more = _matching_creatures(text, known, labels)
             taken = secret if secret and in_scene(secret) else None
-            guesses = _once([*more, *guesses])
+            guesses = _unique([*more, *guesses])
         found = (in_scene(taken) or as_rated(taken)) if taken else None
     if isinstance(found, Creature):
         found = in_scene(found.name) or found
@@ -140,9 +140,9 @@ def _matching_creatures(
     """Return the creature that the text clearly means, if any, and a list of likely matches."""
     named = {name: creature.name for name, creature in bestiary.named().items()}
     named = {form: s.creature for label, s in labels.items() for form in names.keys(label)} | named
-    if started := _once(named[name] for name in names.matches(text, named)):
+    if started := _unique(named[name] for name in names.matches(text, named)):
         if languages.current().entries:  # a plural may begin just one compound: Dämonen, Dämonenprinz
-            started = _once([*started, *(named[name] for name in _sharing_a_stem(text, named))])
+            started = _unique([*started, *(named[name] for name in _sharing_a_stem(text, named))])
         return started[0] if len(started) == 1 else None, started
     words = [] if names.MENTION.search(text) else names.key(text).split()[-_MOST_WORDS:]
     mentioned, end = [], len(words)
@@ -158,14 +158,14 @@ def _matching_creatures(
                 break
         else:
             end -= 1
-    meant = _once(name for name, _ in mentioned)
+    meant = _unique(name for name, _ in mentioned)
     # A red dragon is a dragon, but a troll slayer is no troll.
     if len(meant) == 1 and mentioned[0][1] == len(words):
         return meant[0], meant
     bare = spellings(text)[1]
     close = [*names.matches(bare, named), *names.misspelt(bare, named), *names.misspelt(text, named)]
     close += names.misspelt(words[-1], named, 82) if words else []
-    return None, _once([*meant, *(named[name] for name in close)])
+    return None, _unique([*meant, *(named[name] for name in close)])
 
 
 def _sharing_a_stem(text: str, named: Iterable[str]) -> list[str]:
@@ -175,8 +175,8 @@ def _sharing_a_stem(text: str, named: Iterable[str]) -> list[str]:
 
 def _resembling(text: str, bestiary: Bestiary) -> list[str]:
     named = bestiary.named()
-    return _once(named[name].name for name in names.near(text, named, _MOST_GUESSES))
+    return _unique(named[name].name for name in names.near(text, named, _MOST_GUESSES))
 
 
-def _once(found: Iterable[str]) -> list[str]:
+def _unique(found: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(found))

@@ -36,7 +36,7 @@ async def left(service: RulesService, server: int, now: int) -> None:
     async with service.database.write() as connection:
         await presence.meet(connection, [server], now)
         await presence.note_bot(connection, [server], had_bot=True)
-        await _start_clocks(service, connection, [server], now)
+        await _note_departures(service, connection, [server], now)
 
 
 async def joined(service: RulesService, server: int) -> None:
@@ -58,7 +58,7 @@ async def sweep(
         await offers.expire(connection, now - OFFERS)
         # Left by an import or a deletion that was cut short.
         doomed = await erasure.detached_before(connection, now - DAY)
-    for server in (server for server, known in absent.items() if _is_due(known, now)):
+    for server in (server for server, known in absent.items() if _has_expired(known, now)):
         async with database.write() as connection:
             doomed += await _detach_expired(connection, server, now)
     for campaign in doomed:
@@ -89,11 +89,13 @@ async def _catch_up(
                 commands_only.append(server)
     await presence.note_bot(connection, back, had_bot=True)
     await presence.note_bot(connection, commands_only, had_bot=False)
-    await _start_clocks(service, connection, removed, now)
+    await _note_departures(service, connection, removed, now)
     return absent
 
 
-async def _start_clocks(service: RulesService, connection: Transaction, removed: list[int], now: int) -> None:
+async def _note_departures(
+    service: RulesService, connection: Transaction, removed: list[int], now: int
+) -> None:
     await erasure.note_departures(connection, removed, now)
     for server in removed:
         service.use_noted.pop(server, None)  # the next use must be recorded, as it delays deletion
@@ -104,7 +106,7 @@ def _was_removed(known: Presence) -> bool:
     return known.had_bot and known.left_at is not None and known.used_at <= known.left_at
 
 
-def _is_due(known: Presence, now: int) -> bool:
+def _has_expired(known: Presence, now: int) -> bool:
     if known.left_at is not None and _was_removed(known):
         return now - known.left_at >= GRACE
     # The last use may be up to a day later than the one written down.
@@ -114,7 +116,10 @@ def _is_due(known: Presence, now: int) -> bool:
 async def _detach_expired(connection: Transaction, server: int, now: int) -> list[int]:
     """Detach an expired server's campaigns and return their ids, unless it is active again."""
     known = (await presence.known(connection, server)).get(server)
-    if not (known and _is_due(known, now)) or now - await presence.changed_at(connection, server) < GRACE:
+    if (
+        not (known and _has_expired(known, now))
+        or now - await presence.changed_at(connection, server) < GRACE
+    ):
         return []
     doomed = list((await campaigns.on_server(connection, server)).values())
     for campaign in doomed:

@@ -14,10 +14,10 @@ from bot.words import Words, joined
 def screen(reader: HelpAudience) -> Card:
     rules = rules_of(reader.board.state)
     card = Card(say("fearbot for the GM") if reader.gm else say("fearbot for players"))
-    tonight = _gm_tonight(reader, rules) if reader.gm else _player_tonight(reader, rules)
+    tonight = _gm_basics(reader, rules) if reader.gm else _player_basics(reader, rules)
     card.add(say("Tonight"), [f"{place}. {said(words)}" for place, words in enumerate(tonight, 1)])
     card.add(
-        say("Later"), [f"- {said(words)}" for words in (_gm_later if reader.gm else _player_later)(rules)]
+        say("Later"), [f"- {said(words)}" for words in (_gm_extras if reader.gm else _player_extras)(rules)]
     )
     if reader.open:
         card.add(
@@ -27,7 +27,7 @@ def screen(reader: HelpAudience) -> Card:
     return card
 
 
-def _gm_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
+def _gm_basics(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     state = reader.board.state
     if state.playing:
         start = Words("`/fear dragon` tests the party against a creature.")
@@ -44,7 +44,7 @@ def _gm_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     ]
 
 
-def _player_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
+def _player_basics(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     settings = reader.board.state.settings
     if reader.character:
         start = Words("`/status` shows what everyone must do now. Give it your character for their scores.")
@@ -72,7 +72,7 @@ def _player_tonight(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     ]
 
 
-def _gm_later(rules: RuleSet) -> list[Words]:
+def _gm_extras(rules: RuleSet) -> list[Words]:
     return [
         Words("`/status` shows the fight, and `/history` every die."),
         Words("`/terror` for Terror, and `/reroll` for one character's test."),
@@ -88,7 +88,7 @@ def _gm_later(rules: RuleSet) -> list[Words]:
     ]
 
 
-def _player_later(_: RuleSet) -> list[Words]:
+def _player_extras(_: RuleSet) -> list[Words]:
     return [
         Words("`/character edit` after an advance."),
         Words("`/fate spend` to escape death or maiming."),

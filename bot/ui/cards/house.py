@@ -74,10 +74,10 @@ def chart(found: Chart) -> Card:
             if row.rounds
             else "",
             say("At once: {cost}", cost=_cost(row.insanity)) if _count(row.insanity) else "",
-            say("To approach: {cost}", cost=_closing(row.approach))
+            say("To approach: {cost}", cost=_approach_cost(row.approach))
             if row.approach
             else say("Cannot approach."),
-            say("If engaged: {cost}", cost=_closing(row.engaged)),
+            say("If engaged: {cost}", cost=_approach_cost(row.engaged)),
             small(said(row.penalties.small_print)) if row.penalties.small_print else "",
         ]
         lines = [line for line in lines if line]
@@ -170,7 +170,7 @@ def _cost(dice: Notation) -> Words:
     return Plural("{amount} Insanity Point", "{amount} Insanity Points", _count(dice), amount=amount)
 
 
-def _closing(cost: Cost) -> Words:
+def _approach_cost(cost: Cost) -> Words:
     points = _cost(cost.insanity)
     return (
         points
