@@ -6,11 +6,12 @@ import re
 import signal
 import sys
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
 import simcord
-from simcord.preview import _markdown
+from simcord.preview import Preview, _markdown
 
 from bot.client import FearBot
 from bot.demo.page import page_of
@@ -19,7 +20,7 @@ from bot.errors import SetupError
 from bot.storage.database import Database, parse_url
 from bot.storage.maintenance.migrate import migrate
 
-# Name, 1st edition profile, Fate and traits.
+# Name, 1st edition profile, Fate and traits. It serves every rule set that has no party below.
 PARTY = (
     ("Hans", "4 41 32 4 3 7 35 1 30 33 29 42 36 31", 3, "none"),
     ("Greta", "4 33 45 3 3 6 44 1 41 28 38 31 29 40", 2, "none"),
@@ -43,19 +44,18 @@ _PARTIES: dict[str, tuple[tuple[str | int, ...], ...]] = {
     ),
 }
 _NEWCOMERS = ("Anna", "Ben", "Carl", "Dana", "Emil")
-_NEXT = "Try the buttons, or type /fear troll, /round or /help. The page can switch between GM and players."
 
 
-def _show_small_print() -> None:
-    """Make the simulated page draw `-#` lines small in an embed, as Discord does."""
+def _draw_embeds_as_discord_does() -> None:
+    """Make the simulated page draw small print and command mentions in an embed."""
     for part in ("embed_description", "embed_field_value"):
-        _markdown._FIELD_POLICIES[part]["subtext"] = True
+        _markdown._FIELD_POLICIES[part].update(subtext=True, commands=True)
 
 
 async def run(
     rules: str, *, serve: bool, port: int | None, empty: bool = False, language: str = "en"
 ) -> None:
-    _show_small_print()
+    _draw_embeds_as_discord_does()
     with tempfile.TemporaryDirectory(prefix="fearbot-demo-") as folder:
         url = parse_url(f"sqlite:///{Path(folder, 'demo.db')}")
         await migrate(url)
@@ -64,7 +64,7 @@ async def run(
             async with simcord.run(FearBot(database), settle_timeout=30) as env:
                 channel, viewers = await _play_opening(env, rules, empty, language)
                 if serve:
-                    await _serve(env, channel, viewers, port)
+                    await _serve(page_of(env, channel, viewers, port, empty=empty))
         finally:
             await database.close()
 
@@ -73,9 +73,13 @@ async def _play_opening(
     env: simcord.Env, rules: str, empty: bool, language: str
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     env.backend.bot_user.name = "fearbot"
+    env.backend.clock.now = lambda: datetime.now(UTC)  # type: ignore[method-assign]
     guild = env.create_guild("The Old World")
     setup, channel = guild.create_text_channel("setup"), guild.create_text_channel("table")
     gm = guild.add_member(env.create_user("GM"))
+    env.backend.announce_thread_create(
+        env.backend.create_thread(channel.id, "cellar", gm.id, broadcast=False)
+    )
     if rules != "chart":
         await gm.slash(setup, "campaign settings", rules=rules)
     if language != "en":
@@ -107,15 +111,13 @@ async def _add_party(
     return players
 
 
-async def _serve(
-    env: simcord.Env, channel: simcord.ChannelHandle, viewers: list[simcord.MemberActor], port: int | None
-) -> None:
+async def _serve(page: Preview) -> None:
     async with contextlib.AsyncExitStack() as stack:
         try:
-            page = await stack.enter_async_context(page_of(env, channel, viewers, port))
+            await stack.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
             raise SetupError(f"Cannot serve the demo: {error}") from None
-        print(f"Open {page.url}\n{_NEXT}\nCtrl+C stops it, and nothing is kept.", flush=True)
+        print(f"Open {page.url}\nCtrl+C stops it, and nothing is kept.", flush=True)
         closed = asyncio.create_task(page.wait_closed())
         if sys.platform != "win32":
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)

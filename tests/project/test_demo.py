@@ -1,11 +1,15 @@
+import re
+from datetime import UTC, datetime
 from importlib.resources import files
 
 import aiohttp
 import pytest
 
+from bot.demo import suggestions, table
 from bot.demo.page import page_of
 from bot.demo.table import run
-from bot.demo.typist import Typist
+from bot.demo.typist import Typist, read
+from bot.rules.interface.registry import RULE_SETS
 
 
 @pytest.fixture
@@ -72,3 +76,95 @@ async def test_each_edition_has_a_party_of_its_own(capsys, rules, shown):
     assert (
         all(words in opening for words in [*shown, "Hans", "Durgin", "Elowen"]) and "stands in" not in opening
     )
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+async def test_every_rule_set_opens_with_a_party(capsys, rules):
+    await run(rules, serve=False, port=None)
+    opening = capsys.readouterr().out
+    assert all(name in opening for name in ("Dragon", "Hans", "Durgin", "Elowen"))
+
+
+class Browser:
+    """Makes the requests that the page's script makes."""
+
+    def __init__(self, http, page):
+        self.http, self.page = http, page
+
+    async def post(self, query="", key=None):
+        address, _, own = self.page.url.partition("#")
+        headers = {"X-Simcord-Capability": key or own}
+        return await self.http.post(f"{address}api/pages{query}", json={}, headers=headers)
+
+    async def look(self):
+        return await (await self.post()).json()
+
+    async def type(self, line):
+        await self.page.viewers[0].send(self.page.channel, line)
+        await self.page.refresh()
+
+
+@pytest.fixture
+def browse(monkeypatch):
+    """Run the demo, and play a script in the place of serving it until Ctrl+C."""
+
+    async def browse(script, **flags):
+        async def serve(page):
+            async with page, aiohttp.ClientSession() as http:
+                await script(Browser(http, page))
+
+        monkeypatch.setattr(table, "_serve", serve)
+        await run("chart", serve=True, port=None, **flags)
+
+    return browse
+
+
+async def test_messages_are_dated_today(browse):
+    started = datetime.now(UTC)
+
+    async def script(browser):
+        (opening,) = (await browser.look())["messages"].values()
+        assert started <= datetime.fromisoformat(opening["timestamp"]) <= datetime.now(UTC)
+
+    await browse(script)
+
+
+async def test_the_page_turns_to_the_thread_for_whoever_has_the_key(browse):
+    async def script(browser):
+        assert (await browser.post("?channel=cellar", key="wrong")).status == 401
+        assert (await browser.look())["channel"]["name"] == "table"
+        await browser.post("?channel=cellar")
+        await browser.type("/roll d10")
+        seen = await browser.look()
+        assert seen["channel"]["name"] == "cellar" and browser.page.channel.is_thread
+        assert len(seen["messages"]) == 1 and "Dragon" not in str(seen["messages"])
+
+    await browse(script)
+
+
+async def test_following_the_suggestions_reaches_the_last(browse):
+    async def script(browser):
+        followed = []
+        while "/help" not in (line := (await browser.look())["suggestion"]):
+            assert line not in followed
+            followed.append(line)
+            await browser.type(re.search("`(.*)`", line)[1])
+        assert "/round" in followed[0] and "/scene end" in followed[-1]
+
+    await browse(script)
+
+
+async def test_an_empty_server_suggests_joining(browse):
+    async def script(browser):
+        assert "Join" in (await browser.look())["suggestion"]
+
+    await browse(script, empty=True)
+
+
+async def test_each_suggestion_to_a_player_is_a_command(game):
+    used = []
+    while "/help" not in (line := suggestions.suggestion(used, gm=False)):
+        name, _ = read(game.env.bot, re.search("`(.*)`", line)[1])
+        assert name not in used
+        used.append(name)
+    assert "status" in used
