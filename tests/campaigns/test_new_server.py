@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.model.insanity_state import InsanityPoints
 from tests.steps import hans
 from tests.table import dump
 
@@ -40,7 +41,7 @@ async def test_a_mistake_in_the_form_can_be_mended(table):
 
 async def test_a_typo_gets_suggestions_and_never_a_guess(game):
     offer = await game.gm("fear", source="dargon", roll=87)
-    assert offer.private and not (await game.state()).sources
+    assert offer.private and not (await game.state()).here.sources
     assert "87 + Dragon 100 − Cool 42" in await game.gm.press(offer, "Dragon")
     assert (await game.gm("fear", source="bear", who="Hnas")).refused("Did you mean Hans?")
     assert (await game.gm("engage", source="dargon")).refused("Did you mean Dragon?")
@@ -119,7 +120,7 @@ async def test_a_latecomer_meets_the_same_monster(game):
     assert "Otto" in (await game.ben.press(first, "Join the test")).public
     assert (await game.ben.press(first, "Join the test")).refused("already faced")
     offer = await game.gm("fear", source="vampire")
-    assert len((await game.state()).sources) == 1
+    assert len((await game.state()).here.sources) == 1
     assert "Vampire 2" in await game.gm.press(offer, "Another vampire")
     assert (await game.gm.press(offer, "Another vampire")).refused("made already")
     assert (await game.gm("fear", source="bear", roll=5)).refused("3 would test")
@@ -146,7 +147,7 @@ async def test_who_tests_when_nobody_is_named(table):
 async def test_a_named_gm_adds_characters_for_nobody_and_joining_can_be_closed(game):
     await game.gm("character add", name="Greta", cl=30, insanity=2, fate=1)
     greta = await game.character("Greta")
-    assert (greta.owner, greta.insanity, greta.fate) == (None, 2, 1)
+    assert (greta.owner, greta.of(InsanityPoints).points, greta.fate) == (None, 2, 1)
     assert "CL 42 → 52" in (await game.anna("character edit", character="Hans", cl=52)).public
     await game.gm("campaign settings", joining="gm")
     assert (await game.ben("character add", name="Otto", cl=1)).refused("the GM adds")

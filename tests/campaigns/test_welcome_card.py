@@ -55,7 +55,7 @@ async def test_five_players_get_their_results_in_two_messages(table, rules):
     welcome, results = channel(table)
     assert "Start the test" not in welcome and all(name in results for name in NAMES)
     state = await table.state()
-    (dragon,) = state.present
+    (dragon,) = state.here.present
     assert state.settings.rules == rules and all(c.has_faced(dragon.id) for c in state.party)
     assert {c.name: (c.owner, c.profile[RULE_SETS[rules].stat]) for c in state.party} == {
         name: (player.id, 31 if name == "Otto" else 40) for name, player in players.items()
@@ -69,7 +69,7 @@ async def test_a_latecomer_can_still_join(table):
     late = await table.ben.fill(form, name="Greta", score="30")
     assert "the fight has begun" in late and "Greta" in channel(table)[0]
     assert "Start the test" not in channel(table)[0]
-    assert len(channel(table)) == 2 and len((await table.state()).sources) == 1
+    assert len(channel(table)) == 2 and len((await table.state()).here.sources) == 1
 
 
 async def test_the_rest_can_follow_someone_who_tried_it_alone(table):
@@ -113,7 +113,7 @@ async def test_a_secret_is_not_named_on_it(table, options):
     assert options["source"].lower() not in " ".join([*channel(table), refused.text]).lower()
     await table.gm.press(card, "Start the test")
     state = await table.state()
-    assert [source.name.lower() for source in state.present] == [options["source"].lower()]
+    assert [source.name.lower() for source in state.here.present] == [options["source"].lower()]
     assert bool(state.secrets) == ("hidden" in options) and "Vampire" not in " ".join(channel(table))
 
 
@@ -148,7 +148,7 @@ async def test_under_4e_the_forms_ask_what_that_edition_needs(table):
 
     # The chart's 90 means nothing here, so the GM is asked first, in private.
     asked = await table.gm.press(card, "Start the test: Crypt Thing")
-    assert len(channel(table)) == 2 and not (await table.state()).scene
+    assert len(channel(table)) == 2 and not (await table.state()).here.id
     form = await table.gm.press(asked, "Rate and save it")
     assert "from 1 to 10" in str(form.result.modal)
     await table.gm.fill(form, rating="2")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.model.insanity_state import Disorders
 from tests.steps import changes_nothing, hans
 
 
@@ -38,7 +39,7 @@ async def test_disorders_are_rolled_picked_and_cured(game):
     await game.gm("disorder add", who="Hans", name="Fear of geese")
     assert (await game.gm("disorder add", who="Hans", name="the beast within")).refused("already has")
     await game.gm("disorder remove", who="Hans", name="blasph")
-    assert (await game.character()).disorders == (
+    assert (await game.character()).of(Disorders).names == (
         "The Beast Within",
         "Wheel of Dread and Pleasure",
         "Fear of geese",

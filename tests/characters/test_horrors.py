@@ -1,5 +1,6 @@
 """`/ip add test:True`: test, or gain this many."""
 
+from bot.rules.model.insanity_state import InsanityPoints
 from tests.every_command import HANS
 
 HORROR = {"points": "d3", "test": True, "reason": "the pit"}
@@ -16,10 +17,10 @@ async def test_only_those_who_fail_gain_the_points(game):
     assert [(await game.standing(name))[2] for name in ("Hans", "Greta")] == [0, 3]
     assert "the pit" in await game.anna("insanity", character="Greta")
     assert "43 against Cool 42: failed" in await game.anna("history")
-    assert not (await game.state()).scene
+    assert not (await game.state()).here.id
 
     assert "Greta withstands" in await game.gm("reroll", who="Greta", roll=43, modifier=1)
-    assert (await game.character("Greta")).lifetime == 0
+    assert (await game.character("Greta")).of(InsanityPoints).lifetime == 0
     await game.gm("undo")
     await game.gm("undo")
     assert await game.state() == before

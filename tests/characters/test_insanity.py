@@ -1,15 +1,17 @@
 """Insanity, disorders and Fate."""
 
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
+
 
 async def test_the_insanity_test_is_offered_at_the_threshold_and_never_forced(game):
     assert "insanity test is due" not in await game.gm("ip add", who="Hans", points="5")
     card = await game.gm("fear", source="dragon", roll=87)
-    assert "insanity test is due" in card and (await game.character()).insanity == 6
+    assert "insanity test is due" in card and (await game.character()).of(InsanityPoints).points == 6
     await game.gm("ip add", who="Hans", points="1")
     game.dice.load(42)
     assert "42 against Cool 42: passed" in await game.anna.press(card, "Insanity test: Hans")  # unreduced
     assert (await game.anna.press(card, "Insanity test: Hans")).refused("no insanity test due")
-    assert (await game.character()).insanity == 7
+    assert (await game.character()).of(InsanityPoints).points == 7
     assert "insanity test is due" in await game.gm("ip add", who="Hans", points="1")
 
 
@@ -21,7 +23,11 @@ async def test_failing_takes_off_six_and_brings_a_disorder(second):
     assert "Firebug" in await second.gm.press(card, "Roll disorder: Hans")
     assert (await second.gm.press(card, "Roll disorder: Hans")).refused("settled already")
     hans = await second.character()
-    assert (hans.insanity, hans.lifetime, hans.disorders) == (1, 7, ("Firebug",))
+    assert (hans.of(InsanityPoints).points, hans.of(InsanityPoints).lifetime, hans.of(Disorders).names) == (
+        1,
+        7,
+        ("Firebug",),
+    )
 
 
 async def test_thresholds(game):
@@ -30,7 +36,7 @@ async def test_thresholds(game):
     assert "is due" not in await game.gm("ip add", who="Hans", points="3")
     assert "is due" in await game.gm("ip add", who="Hans", points="1")
     await game.gm("disorder test", who="Hans", roll=100)
-    assert (await game.character()).insanity == 0
+    assert (await game.character()).of(InsanityPoints).points == 0
     await game.gm("campaign settings", threshold=0)
     assert "is due" not in await game.gm("ip add", who="Hans", points="20")
     assert (await game.gm("disorder test", who="Hans")).refused("tests are off")
@@ -73,7 +79,7 @@ async def test_ip_stop_at_zero_and_bad_points_change_nothing(game):
     assert "loses 2 Insanity Points" in await game.gm("ip remove", who="Hans", points="5")
     for points in ("-1", "0", "d6-3", "lots", "100d1000"):
         assert (await game.gm("ip add", who="Hans", points=points)).refused(points)
-    assert (await game.character()).insanity == 0
+    assert (await game.character()).of(InsanityPoints).points == 0
 
 
 async def test_points_that_the_rules_only_keep_promise_no_test(game):

@@ -5,6 +5,7 @@ import re
 
 from bot.rules.base import limits
 from bot.rules.interface.registry import rules_of
+from bot.rules.model.insanity_state import InsanityPoints
 
 WATCH = {"name": "Watchmen", "count": 12, "cl": 30, "wp": 30}
 DOG = {"name": "Dog", "cl": 20, "wp": 20, "follower": True}
@@ -40,7 +41,10 @@ async def test_a_mob_rolls_one_by_one_takes_one_line_and_keeps_no_points(each_ed
     assert len(re.findall("Rolled 1 ", history.text)) == 7 and "Watchmen 12" in history
     assert "Insanity Point" not in history
     state = await each_edition.state()
-    assert {(c.insanity, c.lifetime, c.due) for c in state.npcs} == {(0, 0, False)}
+    assert {
+        (c.of(InsanityPoints).points, c.of(InsanityPoints).lifetime, c.of(InsanityPoints).due)
+        for c in state.npcs
+    } == {(0, 0, False)}
     sheet = await each_edition.anna("status", character="watchmen")
     assert "Numbers 8, 9, 10, 11, 12" in sheet and "leaves when the scene ends" in sheet
 

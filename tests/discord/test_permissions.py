@@ -141,8 +141,8 @@ async def numbers_of(table):
     record, hans = await table.record(), await table.character()
     ids = {
         "hans": hans.id,
-        "source": min(record.state.sources),
-        "scene": record.state.scene,
+        "source": min(record.state.here.sources),
+        "scene": record.state.here.id,
         "entry": record.last_entry,
         "naming": naming.numbers[0],
     }

@@ -2,6 +2,7 @@
 
 import time
 
+from bot.rules.model.insanity_state import InsanityPoints
 from bot.service.records import retention
 from tests.steps import changes_nothing
 
@@ -48,7 +49,7 @@ async def test_a_button_acts_for_the_right_character(game):
     asked = await game.gm.press(both, "Engaged")
     assert list(asked.buttons) == ["Hans"]
     await game.gm.press(asked, "Hans")
-    assert (await game.character()).insanity > hans.insanity
+    assert (await game.character()).of(InsanityPoints).points > hans.of(InsanityPoints).points
 
 
 async def test_a_round_cards_buttons_are_for_whoever_presses_however_many_sources_there_are(table):

@@ -131,7 +131,7 @@ async def test_a_player_cannot_press_another(game):
     offer = await game.anna("fear", source="dragon", who="Hans")
     await game.gm("campaign gm remove", member=game.anna.actor)
     assert (await game.anna.press(offer, "Another dragon")).refused("Only a GM")
-    assert len((await game.state()).sources) == 1
+    assert len((await game.state()).here.sources) == 1
 
 
 @pytest.mark.parametrize("rules", ["chart", "2e", "4e"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.model.insanity_state import InsanityPoints
 from tests.every_command import HANS
 from tests.steps import changes_nothing, hans, has, last_events
 
@@ -33,7 +34,10 @@ async def test_a_reroll_takes_the_first_cost_back_and_leaves_the_others(game):
     card = await game.gm("reroll", who="Hans", roll=10)
     assert "+1 Insanity Point (1 of 6)\nRefunded from the earlier roll: 2 Insanity Points" in card
     assert "Hans: Afraid" in card
-    assert await game.standing() == ("Afraid", 4, 1) and (await game.character()).lifetime == 1
+    assert (
+        await game.standing() == ("Afraid", 4, 1)
+        and (await game.character()).of(InsanityPoints).lifetime == 1
+    )
     assert "10 + Dragon 20 − Cool 52 = −22" in await game.gm(
         "reroll", who="Hans", roll=10, rating=20, modifier=10
     )
@@ -103,4 +107,4 @@ async def test_a_hidden_sources_corrected_rating_stays_hidden(game):
     await game.gm("fear", source="dragon", hidden=True, **HANS)
     card = await game.gm("reroll", rating=777, **HANS)
     assert "the corrected rating" in card and "777" not in card.public
-    assert [source.rating for source in (await game.state()).present] == [777]
+    assert [source.rating for source in (await game.state()).here.present] == [777]

@@ -27,4 +27,4 @@ async def test_fear_neither_piles_up_nor_outlives_the_fight(game):
     assert await game.standing() == ("Minor Fear", 4, 2)
     await game.gm("scene end")
     assert await game.standing() == (None, None, 2)
-    assert "Dragon · " in await game.gm("fear", source="dragon") and (await game.state()).round == 1
+    assert "Dragon · " in await game.gm("fear", source="dragon") and (await game.state()).here.round == 1

@@ -14,7 +14,7 @@ async def two_dragons(game, **options):
 
 
 async def engaged_by(game, name="Hans"):
-    sources, character = (await game.state()).sources, await game.character(name)
+    sources, character = (await game.state()).here.sources, await game.character(name)
     return [sources[met.source].name for met in character.encounters if met.of(Closing).engaged]
 
 

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.rules.model.insanity_state import InsanityPoints
+
 WORST = "Mind-blowing, Sanity-blasting Terror"
 # Both edges, the duration's die (1: one round, flat), the IP die, and IP with every die at its highest.
 ROWS = [
@@ -97,11 +99,13 @@ async def test_penalties_spare_toughness_and_stop_at_the_floor(game, effects, pr
 )
 async def test_approach_pays_once(game, row, faces, ip):
     await land_on(game, VALUES[row])
-    before = (await game.character()).insanity
+    before = (await game.character()).of(InsanityPoints).points
     game.dice.load(*faces)
     assert "approaches thing" in await game.anna("approach")
     assert (await game.anna("approach")).refused("already settled")
-    assert (await game.character()).insanity - before == ip and game.dice.thrown == [100] * len(faces)
+    assert (await game.character()).of(InsanityPoints).points - before == ip and game.dice.thrown == [
+        100
+    ] * len(faces)
 
 
 @pytest.mark.parametrize(
@@ -122,13 +126,13 @@ async def test_approach_pays_once(game, row, faces, ip):
 )
 async def test_engagement_pays_once_and_the_afraid_may_not_approach(game, row, faces, dice, ip):
     card = await land_on(game, VALUES[row])
-    before = (await game.character()).insanity
+    before = (await game.character()).of(InsanityPoints).points
     if VALUES[row] > 55:
         assert (await game.anna("approach")).refused("may not approach")
     game.dice.load(*faces)
     await game.anna.press(card, "Engaged")
     assert (await game.anna.press(card, "Engaged")).refused("already settled")
-    assert (await game.character()).insanity - before == ip and game.dice.thrown == dice
+    assert (await game.character()).of(InsanityPoints).points - before == ip and game.dice.thrown == dice
 
 
 async def test_shocked_has_one_chance_between_the_two_and_unnerved_pays_both(game):
@@ -141,7 +145,7 @@ async def test_shocked_has_one_chance_between_the_two_and_unnerved_pays_both(gam
     game.dice.load(1)
     await game.anna("approach")
     await game.anna("engage")
-    assert (await game.character()).insanity == 2
+    assert (await game.character()).of(InsanityPoints).points == 2
 
 
 async def test_major_fear_tests_reduced_cool_at_each_attack_and_pays_once(game):
@@ -149,7 +153,7 @@ async def test_major_fear_tests_reduced_cool_at_each_attack_and_pays_once(game):
     game.dice.load(22, 23)
     assert "Hans stands firm" in (card := await game.anna("engage")) and "22 against Cool 22" in card
     assert "must flee" in await game.anna("engage")
-    assert (await game.character()).insanity == 3
+    assert (await game.character()).of(InsanityPoints).points == 3
 
 
 async def test_parry_uses_reduced_scores_rounded_down(game):
@@ -160,7 +164,7 @@ async def test_parry_uses_reduced_scores_rounded_down(game):
         "test", stat="weapon skill", modifier=10, roll=21
     )
     assert "30 against Toughness 30: passed" in await game.gm("test", stat="t", roll=30)
-    assert (await game.character()).insanity == 2
+    assert (await game.character()).of(InsanityPoints).points == 2
     await game.gm("character add", name="Greta", cl=30)
     assert (await game.gm("test", stat="parry", who="Greta")).refused("Greta has no I")
     assert (await game.gm("test", stat="luck")).refused("cannot be tested")

@@ -8,8 +8,8 @@ from statistics import fmean, stdev
 import pytest
 
 from bot.rules.base.dice import Dice
-from bot.rules.engine import odds, sheet
-from bot.rules.engine.scenes import Play
+from bot.rules.engine import odds, rolling, scenes, sheet
+from bot.rules.engine.play import Play
 from bot.rules.fourth_edition import broken
 from bot.rules.fourth_edition.state import fears
 from bot.rules.model import sheet_values
@@ -18,18 +18,22 @@ from bot.rules.model.campaign import Campaign, Settings
 
 
 def meeting(source, cool, modifier=0, fatigued=0, stacks=0, **more):
-    play = Play(Campaign(Settings(rules="4e")), Dice())
+    play = Play(Campaign(settings=Settings(rules="4e")), Dice())
     hans = sheet.add(play, sheet_values.Sheet("Hans", {"CL": cool}, **more), None)
     hans = play.put(broken.with_stacks(hans, stacks, fatigued))
-    met = play.bring(Bestiary().exactly(source), False)
-    return play.campaign, hans, play.rules.trial(met.kind, None, False).but(source=met.id, modifier=modifier)
+    met = scenes.bring(play, Bestiary().exactly(source), False)
+    return (
+        play.campaign,
+        hans,
+        play.rules.pending_test(met.kind, None, False).but(source=met.id, modifier=modifier),
+    )
 
 
 @pytest.mark.parametrize("source", ["troll", "zombie", "wraith"])
 @pytest.mark.parametrize("cool", [0, 42, 120])
 def test_the_first_test_by_brute_force(source, cool):
     campaign, hans, trial = meeting(source, cool, -10, fatigued=1, species="halfling")
-    ends = [Play(campaign, Dice()).roll(hans, trial, roll) for roll in range(1, 101)]
+    ends = [rolling.roll(Play(campaign, Dice()), hans, trial, roll) for roll in range(1, 101)]
     stacks = [broken.stacks(end)[0] for end in ends]
     counts = Counter(
         "Broken" if n else "Afraid" if fears(end) else "Unafraid" for n, end in zip(stacks, ends, strict=True)
@@ -52,10 +56,10 @@ def test_the_rounds_by_simulation(source, cool, more):
     (campaign, hans, trial), dice, rounds = meeting(source, cool, **more), Dice(random.Random(4)), []
     for _ in range(1500):
         play = Play(campaign, dice)
-        play.roll(hans, trial)
+        rolling.roll(play, hans, trial)
         while fears(play.campaign.characters[hans.id]):
-            play.end_round()
-        rounds.append(play.campaign.round - 1)
+            scenes.end_round(play)
+        rounds.append(play.campaign.here.round - 1)
     error = stdev(rounds) / len(rounds) ** 0.5
     assert abs(fmean(rounds) - odds.for_character(campaign, hans, trial).rounds) < 3 * error
 

@@ -64,7 +64,7 @@ async def test_an_import_follows_edited_keys_and_refuses_bad_ones(fourth):
     assert "brought forward" in await fourth.anna("corruption")
     await fourth.gm("scene end")
     assert "is restored" in await restore(fourth, await fourth.gm.export())
-    assert await fourth.has("fatigued") == 2 and not (await fourth.table.state()).scene
+    assert await fourth.has("fatigued") == 2 and not (await fourth.table.state()).here.id
 
 
 async def test_a_change_of_edition_loses_nothing(fourth):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.model.insanity_state import Disorders, InsanityPoints
 from tests.every_command import HANS
 
 
@@ -18,7 +19,10 @@ async def test_the_card_offers_a_reroll_that_takes_the_failure_back_whole(lucky)
     lucky.dice.load(40)
     await lucky.anna.press(choices, "Fortune: reroll")
     hans = await lucky.character()
-    assert await lucky.standing() == (None, None, 0) and (hans.lifetime, hans.fate) == (0, 2)
+    assert await lucky.standing() == (None, None, 0) and (hans.of(InsanityPoints).lifetime, hans.fate) == (
+        0,
+        2,
+    )
     assert await fortune(lucky) == 1 and "Fortune 1 of 2" in await lucky.ben("status", character="Hans")
     assert "40 against Will Power 40: passed" in await lucky.ben("history")
     await lucky.gm("undo")
@@ -63,7 +67,12 @@ async def test_horrors_insanity_tests_and_plain_ones_can_be_rerolled(lucky):
     assert (await lucky.gm("reroll", **HANS)).refused("no fear test")
     assert "passed the insanity test" in await lucky.gm("fortune spend", roll=1, **HANS)
     hans = await lucky.character()
-    assert (hans.insanity, hans.lifetime, hans.owed, hans.due) == (7, 7, 0, False)
+    assert (
+        hans.of(InsanityPoints).points,
+        hans.of(InsanityPoints).lifetime,
+        hans.of(Disorders).owed,
+        hans.of(InsanityPoints).due,
+    ) == (7, 7, 0, False)
 
 
 async def test_the_gms_reroll_reaches_past_plain_tests_and_fortune_does_not_reach_an_old_round(lucky):
@@ -94,14 +103,14 @@ async def test_an_insanity_test_stands_only_if_the_points_that_called_for_it_do(
     card = await lucky.gm("fear", source="wraith", roll=90)
     await lucky.gm("disorder test", roll=90, **HANS)
     hans = await reroll_the_wraith(lucky, card, roll)
-    assert (hans.insanity, hans.owed) == after
+    assert (hans.of(InsanityPoints).points, hans.of(Disorders).owed) == after
 
 
 async def test_a_later_horror_costs_what_it_did(lucky):
     card = await lucky.gm("fear", source="wraith", roll=90)
     lucky.dice.load(90, 2)
     await lucky.gm("ip add", points="D3", test=True, **HANS)
-    assert (await reroll_the_wraith(lucky, card, 10)).insanity == 2
+    assert (await reroll_the_wraith(lucky, card, 10)).of(InsanityPoints).points == 2
 
 
 async def test_a_passed_test_does_not_hide_the_failed_one_before_it(lucky):
@@ -126,7 +135,7 @@ async def test_a_roll_that_waits_leaves_a_failed_test_open(lucky):
     await lucky.gm("fear", source="skeleton")
     await lucky.gm("fortune spend", roll=5, **HANS)
     hans = await lucky.character()
-    assert (hans.insanity, len(hans.waiting)) == (0, 1)
+    assert (hans.of(InsanityPoints).points, len(hans.waiting)) == (0, 1)
 
 
 async def test_each_failed_test_is_offered_by_its_name(lucky):
