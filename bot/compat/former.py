@@ -43,7 +43,9 @@ def _construct(cls: Any, *values: Any, **named: Any) -> Any:
     if order is None or (not values and cls.FIELDS.issuperset(named)):
         return StructMeta.__call__(cls, *values, **named)
     named.update(zip(order[: len(values)], values, strict=True))
-    former = {name: named.pop(name) for name in list(named) if isinstance(vars(cls).get(name), Former)}
+    # In the release's order, since an event's kind must be written before its other fields.
+    ordered = [name for name in dict.fromkeys((*order, *named)) if name in named]
+    former = {name: named.pop(name) for name in ordered if isinstance(vars(cls).get(name), Former)}
     return StructMeta.__call__(cls, **named).but(**former)
 
 

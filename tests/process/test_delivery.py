@@ -36,13 +36,23 @@ def seen(reply):
 
 @either_way
 async def test_a_hidden_test_reaches_the_gm_and_the_table_once_each(playing, arrives):
-    for history, request in [(0, FIRST_RESPONSE), (0, FOLLOW_UP), (0, EDIT), (READ_HISTORY, FOLLOW_UP)]:
-        playing.app_permissions |= history
+    for times, request in enumerate([FIRST_RESPONSE, CHANNEL_POST], 1):
         playing.line.cut(request, arrives=arrives)
         reply = await finished(playing, await playing.slash("fear", HIDDEN))
-        assert seen(reply) == [(True, True), (False, False)] and not playing.line.cuts and not playing.posts
-        assert len(reply.messages) == 2 or (arrives and request == FOLLOW_UP and not history)
+        assert seen(reply) == [(True, True)] and not playing.line.cuts and len(reply.messages) == 1
+        assert len(playing.posts) == times and "Vampire" not in json.dumps(playing.posts)
         await playing.slash("scene end")
+
+
+@either_way
+async def test_a_follow_up_reaches_the_table_once(playing, arrives):
+    """With a secret in the scene, the GM's card comes first and the table's follows it."""
+    await playing.slash("fear", HIDDEN)
+    for history, request in [(0, FOLLOW_UP), (0, EDIT), (READ_HISTORY, FOLLOW_UP)]:
+        playing.app_permissions |= history
+        playing.line.cut(request, arrives=arrives)
+        reply = await finished(playing, await playing.slash("reroll", {"who": "Hans"}))
+        assert sorted(seen(reply)) == [(False, False), (True, True)] and not playing.line.cuts
 
 
 @either_way
@@ -57,7 +67,8 @@ async def test_a_deferral_and_the_edit_that_completes_it_are_sent_again(playing,
     playing.line.cut(FIRST_RESPONSE, arrives=arrives)
     playing.line.cut(EDIT, arrives=arrives)
     (reply,) = await while_locked(empty_url, 2, playing.slash("fear", HIDDEN))
-    assert seen(await finished(playing, reply)) == [(True, True), (False, False)] and reply.kind == 5
+    assert seen(await finished(playing, reply)) == [(True, True)] and reply.kind == 5
+    assert len(playing.posts) == 1 and "Vampire" not in json.dumps(playing.posts)
 
 
 async def test_a_public_reply_that_never_arrives_is_posted_in_the_channel_once(playing):
@@ -72,9 +83,10 @@ async def test_a_public_reply_that_never_arrives_is_posted_in_the_channel_once(p
 
 async def test_a_gms_card_that_never_arrives_stays_secret_and_the_table_gets_its_own(playing):
     playing.line.cut(FIRST_RESPONSE, arrives=False, times=4)
-    reply = await finished(playing, await playing.slash("fear", HIDDEN))
-    # Discord shows the command as typed above the first reply.
-    assert reply.ephemeral and seen(reply) == [(False, False)] and not playing.posts
+    with pytest.raises(TimeoutError):
+        await playing.slash("fear", HIDDEN)
+    await playing.until(lambda: "/fear undelivered" in playing.log.read_text())
+    assert len(playing.posts) == 1 and "Vampire" not in json.dumps(playing.posts)
 
 
 async def test_a_waiting_roll_pings_once_with_or_without_a_deferral(playing, empty_url):
