@@ -4,46 +4,56 @@ from bot.client import FearBot
 from bot.errors import Refusal
 from bot.files.exports.export_reader import Restored
 from bot.files.exports.export_reader import read as read_export
-from bot.rules.base.dice import Dice, Roll
+from bot.rules.base import Dice, EditionState, IfSeen, Public, Roll, Value
 from bot.rules.base.dice import parse as parse_dice
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.value import Value
-from bot.rules.base.visibility import IfSeen, Public
 from bot.rules.engine.moves import Asked, Move
 from bot.rules.engine.play import Play
 from bot.rules.engine.spending import Reroll, Spend
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.event_text import EventText, dice_of, name_of, source_of
-from bot.rules.interface.exemptions import Exemptions
-from bot.rules.interface.fear_or_terror import FearOrTerrorCreatures
-from bot.rules.interface.guide import Guide
-from bot.rules.interface.insanity import Insanity
-from bot.rules.interface.options import (
+from bot.rules.interface import (
+    Condition,
+    CreatureRules,
     Durations,
+    EventText,
+    Exemptions,
     Exposures,
+    FearOrTerrorCreatures,
+    Fortune,
+    Guide,
+    Insanity,
+    Odds,
     Parry,
+    Part,
+    Pool,
     Ratings,
     RecoveryDifficulty,
+    RollRules,
+    RoundRules,
+    RuleSet,
+    SheetFields,
     Sizes,
     Stacks,
+    Step,
+    Track,
+    dice_of,
+    name_of,
+    source_of,
 )
-from bot.rules.interface.pools import Fortune, Pool
 from bot.rules.interface.registry import register
-from bot.rules.interface.results import Condition, Odds
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.rule_set import Part, RuleSet
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.interface.step import Step
-from bot.rules.interface.track import Track
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.event import Event, Ref, ref
+from bot.rules.model import (
+    AppliedModifier,
+    Campaign,
+    Character,
+    Creature,
+    Encounter,
+    Event,
+    PendingTest,
+    Ref,
+    RollBreakdown,
+    Scene,
+    Source,
+    ref,
+)
 from bot.rules.model.events import Costly, EffectCleared, EffectSet, Recovered
-from bot.rules.model.modifier import AppliedModifier
-from bot.rules.model.roll_breakdown import RollBreakdown
-from bot.rules.model.scene import Scene, Source
 from bot.words import Plural, Term, Words
 
 __all__ = [

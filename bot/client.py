@@ -20,9 +20,8 @@ from bot.cogs.scene import Scene
 from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep
 from bot.errors import Refusal, StorageTrouble
-from bot.rules.base.dice import Dice
-from bot.service.core.caller import Caller
-from bot.service.core.rules_service import RulesService
+from bot.rules.base import Dice
+from bot.service.core import Caller, RulesService
 from bot.storage import logins
 from bot.storage.database import Database
 from bot.ui import language, roles

@@ -15,9 +15,9 @@ from bot.client import COGS, FearBot
 from bot.cogs.presses import action_of
 from bot.languages import DESCRIPTIONS, ENGLISH, HEADINGS, LOCALES, SPELLINGS
 from bot.rules.chart import file as chart_file
+from bot.rules.interface import Track
 from bot.rules.interface.registry import RULE_SETS
-from bot.rules.model.bestiary import Bestiary, Dread
-from bot.rules.model.campaign import Campaign
+from bot.rules.model import Bestiary, Campaign, Dread
 from bot.rules.model.families import FAMILIES
 from bot.rules.model.nature import EXPOSURES, SIZES, SPECIES
 from bot.rules.model.profile import STATS
@@ -85,7 +85,8 @@ def _terms() -> Iterator[Mark]:
     names += [chart.name, *(text for row in chart.rows for text in (row.name, row.movement, row.combat))]
     names += map(action_of, Verb)
     for rules in RULE_SETS.values():
-        names += [*(condition.name for condition in rules(Campaign()).conditions()), *rules.lasting.listed]
+        played = rules(Campaign())
+        names += [*(condition.name for condition in played.conditions()), *Track.of(played).listed]
     return (Mark(name, context=NAMES) for name in names if name)
 
 

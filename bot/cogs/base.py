@@ -4,9 +4,7 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord.ext import commands
 
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, Outcome, RulesService
 from bot.service.records import lookups
 from bot.service.records.history import Page
 from bot.ui import options

@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog
 from bot.languages import codes
 from bot.rules.interface.registry import RULE_SETS
-from bot.rules.model.campaign import Joining, Rolls, TerrorIP
+from bot.rules.model import Joining, Rolls, TerrorIP
 from bot.service.admin import campaigns, house
-from bot.service.core.caller import Caller
+from bot.service.core import Caller
 from bot.service.records import archive
 from bot.ui import options
 from bot.ui.card import Answer, Card

@@ -5,8 +5,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.service.characters import party
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import Caller, ChangeContext
 from bot.service.records import lookups
 from bot.ui import options
 from bot.ui.card import Answer

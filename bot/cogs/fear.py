@@ -6,8 +6,7 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.service.core import job_size
-from bot.service.core.caller import Caller
+from bot.service.core import Caller, job_size
 from bot.service.fight import fear, one_off, rolls
 from bot.service.fight.request import Request
 from bot.service.records import lookups

@@ -4,9 +4,9 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.rules.model.bestiary import Dread, Listing
+from bot.rules.model import Dread, Listing
 from bot.service.admin import house, namesakes
-from bot.service.core.caller import Caller
+from bot.service.core import Caller
 from bot.service.records import lookups
 from bot.ui import options
 from bot.ui.card import Answer

@@ -4,14 +4,12 @@ from collections.abc import Awaitable
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.rules.interface.guide import Guide
+from bot.rules.interface import Guide, RuleSet
 from bot.rules.interface.questions import typed_number
 from bot.rules.interface.registry import RULE_SETS
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.model import Sheet
 from bot.service.characters import party
-from bot.service.core.caller import Caller
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, RulesService
 from bot.service.fight import fear, welcome
 from bot.service.records import lookups
 from bot.ui.card import Answer, Card, refused

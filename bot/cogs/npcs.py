@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.service.characters import npcs, party
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import ChangeContext
 from bot.ui import options
 from bot.ui.cards import results
 from bot.ui.options import Score, described

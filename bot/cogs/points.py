@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog
 from bot.service.characters import exposure as exposures
 from bot.service.characters import spending
-from bot.service.core.caller import Caller
+from bot.service.core import Caller
 from bot.service.records import history
 from bot.ui import options
 from bot.ui.card import Answer

@@ -12,14 +12,11 @@ from bot.cogs.base import Cog
 from bot.cogs.joining import Joining
 from bot.errors import Refusal
 from bot.rules.engine.moves import Move
-from bot.rules.interface.options import Ratings
+from bot.rules.interface import Ratings
 from bot.rules.interface.questions import typed_number
 from bot.service.admin import namesakes
 from bot.service.characters import exposure, sanity, spending
-from bot.service.core import character_lookup
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import ChangeContext
-from bot.service.core.rules_service import Change, RulesService
+from bot.service.core import Caller, Change, ChangeContext, RulesService, character_lookup
 from bot.service.fight import fear, moves, rolls, scene
 from bot.service.fight.request import Request
 from bot.service.records import history, retention

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog
 from bot.rules.engine.fate import Reason
 from bot.service.characters import sanity
-from bot.service.core.caller import Caller
+from bot.service.core import Caller
 from bot.service.records import history
 from bot.ui import options
 from bot.ui.card import Answer

@@ -3,8 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import Caller, ChangeContext
 from bot.service.fight import plain_dice, recent_events
 from bot.service.records import history, lookups
 from bot.ui import options

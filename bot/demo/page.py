@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import discord
 import simcord
@@ -11,6 +11,7 @@ from discord import app_commands
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
+from bot.client import FearBot
 from bot.demo.suggestions import suggestion
 
 _ADDED = {"/preview.css": "page.css", "/app.js": "page.js"}
@@ -22,7 +23,8 @@ class _Server(PreviewServer):
         self._channels = {channel.name: channel for channel in (preview.channel, *preview.channel.threads)}
         self._used: set[str] = set()
         self._presses_to_begin = 2 if empty else 0
-        preview.env.bot.add_listener(self.on_interaction)
+        self._bot = cast(FearBot, preview.env.bot)
+        self._bot.add_listener(self.on_interaction)
         payload_of = preview._page_payload
         preview._page_payload = lambda page: {**payload_of(page), "suggestion": self._suggestion(page.viewer)}  # type: ignore[method-assign]
 
@@ -52,7 +54,7 @@ class _Server(PreviewServer):
             ],
             "bare": [
                 f"/{command.qualified_name}"
-                for command in self.preview.env.bot.tree.walk_commands()
+                for command in self._bot.tree.walk_commands()
                 if isinstance(command, app_commands.Command)
                 and not any(option.required for option in command.parameters)
             ],

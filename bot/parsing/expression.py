@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.rules.base import dice, limits
-from bot.rules.base.dice import Dice, Notation, Roll
-from bot.rules.base.value import Value
-from bot.rules.model import profile
-from bot.rules.model.bestiary import Bestiary
+from bot.rules.base import Dice, Notation, Roll, Value, dice, limits
+from bot.rules.model import Bestiary, profile
 from bot.rules.text import names, vocabulary
 from bot.words import Words
 

@@ -4,7 +4,7 @@ import re
 
 from bot.errors import Refusal
 from bot.parsing import ambiguous_headings
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.rules.model.profile import FIRST_EDITION, FOURTH_EDITION, SECOND_EDITION, UNTESTED, of_pair
 from bot.rules.text import names, vocabulary
 from bot.words import Plural, Term, Words, all_of, joined

@@ -4,14 +4,18 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState, Owned, StateHolder
-from bot.rules.base.value import Value
+from bot.rules.base import EditionState, Owned, StateHolder, Value, limits
 from bot.rules.chart.state import Closing, Effect, FearRating
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.check import Causes, FearOrTerror
-from bot.rules.model.insanity_state import Disorders, InsanityPoints
+from bot.rules.model import (
+    Campaign,
+    Causes,
+    Character,
+    Disorders,
+    Encounter,
+    FearOrTerror,
+    InsanityPoints,
+    PendingTest,
+)
 from bot.rules.second_edition.state import FearState
 
 State = Literal["faced", "exempt", "escaped", "unsettled", "frightened", "terrified", "helpless"]

@@ -9,10 +9,9 @@ from sqlalchemy import BigInteger, Integer, bindparam, delete, exists, func, ins
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import AlreadyDone
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.rules.chart import file as chart_file
-from bot.rules.model.campaign import Campaign, Settings
-from bot.rules.model.scene import Scene
+from bot.rules.model import Campaign, Scene, Settings
 from bot.rules.text import names
 from bot.storage import parts
 from bot.storage.database import insert_if_new

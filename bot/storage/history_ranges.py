@@ -7,9 +7,8 @@ from sqlalchemy import ColumnElement, Integer, bindparam, literal_column, or_, s
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.base.edition_state import revive
-from bot.rules.model.event import Entry, Event
+from bot.rules.model import Entry, Event, Snapshots
 from bot.rules.model.events import Retracted, SceneEnded
-from bot.rules.model.snapshot import Snapshots
 from bot.storage import journal
 from bot.storage.prepared import Prepared
 from bot.storage.tables import entries, ledger

@@ -10,9 +10,9 @@ from sqlalchemy import Integer, bindparam, insert, literal_column, select, updat
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.interface.registry import read_events
-from bot.rules.model.event import FORMAT, Entry
+from bot.rules.model import Entry, Snapshots
+from bot.rules.model.event import FORMAT
 from bot.rules.model.events import IP
-from bot.rules.model.snapshot import Snapshots
 from bot.storage.parts import to_json
 from bot.storage.prepared import Prepared
 from bot.storage.tables import entries, ledger

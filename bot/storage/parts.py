@@ -10,11 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.compat import stored_characters
 from bot.rules import flat_records
 from bot.rules.base.edition_state import revive
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign, Secret, Shown
-from bot.rules.model.character import Character
-from bot.rules.model.insanity_state import InsanityPoints
-from bot.rules.model.scene import Source
+from bot.rules.model import Campaign, Character, Creature, InsanityPoints, Secret, Shown, Source
 from bot.storage import tables
 from bot.storage.prepared import Prepared
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.storage.database import insert_if_new
 from bot.storage.tables import campaigns, departures, entries, servers
 

@@ -8,8 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.base import limits
 from bot.rules.chart import file as chart_file
-from bot.rules.model.campaign import Campaign, Settings
-from bot.rules.model.character import Character
+from bot.rules.model import Campaign, Character, Settings
 from bot.storage import parts
 from bot.storage.prepared import Prepared
 from bot.storage.tables import undo_images

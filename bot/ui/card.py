@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.rules.narration.facts import Fact
 from bot.ui.button_layout import in_rows
 from bot.ui.controls import ROLLS, Button, Form, Surface, Verb

@@ -14,11 +14,7 @@ from cachetools import FIFOCache, TTLCache
 
 from bot import languages
 from bot.errors import AlreadyDone, Refusal, StorageTrouble
-from bot.service.core import campaign_language
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.change_context import Outcome, Report
-from bot.service.core.rules_service import Change, RulesService
+from bot.service.core import Caller, CallerContext, Change, Outcome, Report, RulesService, campaign_language
 from bot.storage.campaigns import Place
 from bot.ui import language, roles
 from bot.ui.card import Answer, Card, refused

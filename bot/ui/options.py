@@ -16,9 +16,7 @@ from bot.rules.model import nature
 from bot.rules.text.score_names import full_name
 from bot.service.admin import campaigns
 from bot.service.characters import modifiers
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, CallerContext, RulesService
 from bot.service.records import lookups
 from bot.ui import language
 from bot.ui.dispatcher import caller_of

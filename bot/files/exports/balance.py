@@ -7,9 +7,7 @@ from bot.rules.base import limits
 from bot.rules.engine import npcs
 from bot.rules.interface import registry
 from bot.rules.interface.registry import rules_of
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import Entry, Event, ref
+from bot.rules.model import Campaign, Character, Entry, Event, ref
 from bot.rules.model.events import IP, BroughtForward, IpChanged
 from bot.words import Words
 

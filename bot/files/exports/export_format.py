@@ -6,11 +6,7 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType, ValidationError, conver
 
 from bot.rules.base import limits
 from bot.rules.flat_records import FlatEncounter, FlatTrial, Others
-from bot.rules.model.bestiary import Dread
-from bot.rules.model.campaign import Joining, Language, Rolls, Rules, TerrorIP
-from bot.rules.model.character import LastTest
-from bot.rules.model.modifier import Modifier
-from bot.rules.model.traits import Trait
+from bot.rules.model import Dread, Joining, Language, LastTest, Modifier, Rolls, Rules, TerrorIP, Trait
 
 FORMAT = 1
 _OPEN_TESTS = 12  # for one character, which is more than play leaves open

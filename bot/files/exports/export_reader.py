@@ -11,11 +11,9 @@ from bot.files.exports.balance import Balance
 from bot.files.exports.export_format import EntryOut
 from bot.files.exports.state_reader import reading_in, restored, sized
 from bot.files.importing import wrong_command
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.interface import registry
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.event import Entry
+from bot.rules.model import Campaign, Entry
 from bot.words import Words
 
 _ENTRY = 100  # bytes, besides its events

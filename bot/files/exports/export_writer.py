@@ -16,15 +16,20 @@ from bot.files.exports.export_format import FORMAT, CampaignOut, CharacterOut, E
 from bot.rules.base import limits
 from bot.rules.engine import npcs
 from bot.rules.flat_records import FlatEncounter, FlatTrial, others
+from bot.rules.interface import SheetFields
 from bot.rules.interface.registry import RULE_SETS, rules_of
-from bot.rules.interface.sheet_fields import SheetFields
+from bot.rules.model import (
+    Campaign,
+    Character,
+    Creature,
+    Disorders,
+    Entry,
+    Event,
+    InsanityPoints,
+    Npc,
+    Source,
+)
 from bot.rules.model import events as kinds
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, Npc
-from bot.rules.model.event import Entry, Event
-from bot.rules.model.insanity_state import Disorders, InsanityPoints
-from bot.rules.model.scene import Source
 from bot.rules.narration.particulars import Noted, note_of
 
 encode = Encoder(enc_hook=str).encode  # `Words` go out as their English

@@ -7,8 +7,7 @@ from bot.files.exports.export_format import CharacterOut, NpcOut
 from bot.rules.base.edition_state import revive
 from bot.rules.engine import npcs, play
 from bot.rules.interface import registry
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
+from bot.rules.model import Campaign, Character
 from bot.rules.text import names
 
 

@@ -5,10 +5,8 @@ from bot.rules.base import dice, limits
 from bot.rules.chart.state import Effect
 from bot.rules.engine.later_changes import MOST_DEEDS, LaterChange, PointsGained
 from bot.rules.interface import registry
-from bot.rules.model import check
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, LastTest, linked
-from bot.rules.model.insanity_state import Disorders
+from bot.rules.model import Campaign, Character, Disorders, LastTest, check
+from bot.rules.model.character import linked
 
 
 def written(character: Character) -> tuple[LastTest, ...]:

@@ -22,23 +22,29 @@ from bot.files.exports.export_format import (
     without_foreign,
 )
 from bot.files.importing.player_column import player_name
-from bot.rules.base import limits
-from bot.rules.base.dice import Dice
+from bot.rules.base import Dice, limits
 from bot.rules.base.edition_state import revive
 from bot.rules.chart import file as chart_file
 from bot.rules.engine import npcs
 from bot.rules.flat_records import held
-from bot.rules.interface import registry
-from bot.rules.interface.options import Durations
+from bot.rules.interface import Durations, SheetFields, registry
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.model import profile, traits
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign, Secret, Settings, Shown
-from bot.rules.model.character import Character, Npc
-from bot.rules.model.insanity_state import Disorders, InsanityPoints
-from bot.rules.model.modifier import Modifier
-from bot.rules.model.scene import Scene, Source
+from bot.rules.model import (
+    Campaign,
+    Character,
+    Creature,
+    Disorders,
+    InsanityPoints,
+    Modifier,
+    Npc,
+    Scene,
+    Secret,
+    Settings,
+    Shown,
+    Source,
+    profile,
+    traits,
+)
 from bot.rules.text import names
 from bot.words import Words
 

@@ -8,8 +8,7 @@ from bot.errors import Refusal
 from bot.files.importing import talent_lists
 from bot.files.importing.grid import column_letter
 from bot.files.importing.workbook import Cell
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.model import profile
 from bot.rules.text import names, vocabulary
 from bot.words import Term, Words

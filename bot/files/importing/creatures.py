@@ -6,10 +6,8 @@ from bot.files.importing import cells, party_or_bestiary, table, talent_lists, t
 from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors, characters
 from bot.files.importing.talent_lists import Talent
-from bot.rules.base import limits
-from bot.rules.base.value import Value
-from bot.rules.model import families
-from bot.rules.model.bestiary import Dread, Listing
+from bot.rules.base import Value, limits
+from bot.rules.model import Dread, Listing, families
 from bot.rules.text import names
 from bot.words import Term, Words
 

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.files import upload
 from bot.files.importing import workbook
 from bot.files.importing.workbook import Cell
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.words import Words, figure
 
 HEADER_WITHIN = 50

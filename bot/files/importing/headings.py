@@ -10,8 +10,7 @@ from bot.files.importing.grid import HEADER_WITHIN, Grid
 from bot.files.importing.workbook import Cell
 from bot.languages import codes
 from bot.parsing import ambiguous_headings
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.model import profile
 from bot.rules.text import names, vocabulary
 from bot.words import NOTHING, Term, Words, joined

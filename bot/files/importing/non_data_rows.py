@@ -6,8 +6,7 @@ from collections.abc import Container, Set
 from bot.files.importing.cells import Line, amount, mark
 from bot.files.importing.workbook import Cell
 from bot.rules.base import limits
-from bot.rules.model import families, profile
-from bot.rules.model.bestiary import Bestiary
+from bot.rules.model import Bestiary, families, profile
 from bot.rules.text import names, translated_input
 
 _CREATURES = ("rat", "spider", "witch", "wolf", "dragon")  # families whose name is one creature's too

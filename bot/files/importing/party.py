@@ -18,17 +18,10 @@ from bot.files.importing import (
 from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors
 from bot.files.importing.foundry import characters as foundry
-from bot.rules.base import limits
-from bot.rules.base.value import Value
-from bot.rules.interface import registry
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.interface.track import Track
-from bot.rules.model import profile
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
+from bot.rules.base import Value, limits
+from bot.rules.interface import SheetFields, Track, registry
+from bot.rules.model import Campaign, Character, InsanityPoints, Sheet, profile
 from bot.rules.model.events import IP
-from bot.rules.model.insanity_state import InsanityPoints
-from bot.rules.model.sheet_values import Sheet
 from bot.rules.model.traits import level
 from bot.rules.text import names
 from bot.words import Plural, Term, Words, joined

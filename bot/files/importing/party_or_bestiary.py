@@ -8,7 +8,7 @@ from bot.files.importing.cells import Line
 from bot.files.importing.table import Table
 from bot.files.importing.talent_lists import Talent
 from bot.files.importing.workbook import Cell
-from bot.rules.model.bestiary import Listing
+from bot.rules.model import Listing
 from bot.rules.model.profile import STATS
 from bot.rules.model.traits import TRAITS
 from bot.words import Term, Words, joined

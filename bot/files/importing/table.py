@@ -6,8 +6,7 @@ from bot.files.importing.cells import Line
 from bot.files.importing.grid import HEADER_WITHIN, Grid
 from bot.files.importing.headings import NAME, Columns, Header, HeaderFinder, Heading
 from bot.files.importing.workbook import Cell
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.text import names, vocabulary
 from bot.words import Term, Words, all_of, figure
 

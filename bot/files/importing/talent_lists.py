@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bot import languages
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.text import names, vocabulary
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")

@@ -8,10 +8,7 @@ from typing import cast
 from bot.errors import Refusal
 from bot.files.importing.talent_lists import Talent
 from bot.rules.base import limits
-from bot.rules.model import families, traits
-from bot.rules.model.bestiary import Listing
-from bot.rules.model.nature import Exposure, Size, Species
-from bot.rules.model.traits import Trait
+from bot.rules.model import Exposure, Listing, Size, Species, Trait, families, traits
 from bot.rules.text import vocabulary
 from bot.words import Term, Words
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.rules.chart.file import built_in
 from bot.rules.chart.table import Row
-from bot.rules.interface.results import Conduct
+from bot.rules.interface import Conduct
 
 _BUILT_IN: dict[str, Conduct] = {
     "Minor Fear": "backs away",

@@ -6,13 +6,8 @@ from itertools import groupby
 from bot.errors import Refusal
 from bot.rules.chart.events import Faced
 from bot.rules.chart.state import FearRating
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.options import Ratings
-from bot.rules.interface.results import Shelf
-from bot.rules.model.bestiary import Creature, Listing
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import Event
-from bot.rules.model.scene import Source
+from bot.rules.interface import CreatureRules, Ratings, Shelf
+from bot.rules.model import Character, Creature, Event, Listing, PendingTest, Source
 from bot.words import NOTHING, Term, Verbatim, Words
 
 

@@ -5,13 +5,12 @@ from typing import assert_never
 
 from msgspec import field
 
-from bot.rules.base import limits
-from bot.rules.base.dice import Roll
-from bot.rules.base.visibility import IfSeen, Public
-from bot.rules.interface.event_text import EventText, dice_of, ip_rolled, lasting, name_of, roll_of, source_of
-from bot.rules.model.event import Event
+from bot.rules.base import IfSeen, Public, Roll, limits
+from bot.rules.interface import EventText, dice_of, name_of, source_of
+from bot.rules.interface.event_text import ip_rolled, lasting, roll_of
+from bot.rules.model import Event, RollBreakdown
 from bot.rules.model.events import Costly
-from bot.rules.model.roll_breakdown import PASSED, RollBreakdown
+from bot.rules.model.roll_breakdown import PASSED
 from bot.words import NOTHING, Term, Words
 
 

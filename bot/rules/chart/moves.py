@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection
 
 from bot.errors import Refusal
-from bot.rules.base.dice import Dice
+from bot.rules.base import Dice
 from bot.rules.chart.events import Approached, Engaged, NerveTested, thrown
 from bot.rules.chart.file import built_in
 from bot.rules.chart.state import Closing, Flight, effect_of
@@ -12,15 +12,9 @@ from bot.rules.chart.table import Chart, Cost, Row
 from bot.rules.engine.modifiers import aided
 from bot.rules.engine.moves import Asked, Move, source_meant
 from bot.rules.engine.play import Play
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.interface import RollRules, RuleSet, Step
+from bot.rules.model import Campaign, Character, Encounter, Event, PendingTest, RollBreakdown, Source, ref
 from bot.rules.model.check import applied_modifiers
-from bot.rules.model.event import Event, ref
-from bot.rules.model.roll_breakdown import RollBreakdown
-from bot.rules.model.scene import Source
 from bot.words import Term, Words
 
 

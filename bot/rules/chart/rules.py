@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import get_args
 
-from bot.rules.base.dice import Dice, Roll
+from bot.rules.base import Dice, Roll
 from bot.rules.chart import events
 from bot.rules.chart.conduct import conduct_of
 from bot.rules.chart.creatures import ChartCreatures, ChartRatings
@@ -15,28 +15,34 @@ from bot.rules.chart.moves import Approach, Engage, chart_of, must_flee, row_of
 from bot.rules.chart.state import Closing, Effect, FearRating, Hold, effect_of, let_go, under
 from bot.rules.chart.table import Row
 from bot.rules.engine.odds import decimal, to_threshold
-from bot.rules.interface.guide import Guide
-from bot.rules.interface.insanity import Insanity
-from bot.rules.interface.options import (
+from bot.rules.interface import (
+    Condition,
     Durations,
+    Guide,
     HouseChart,
+    Insanity,
+    Odds,
     Parry,
     Ratings,
+    RollRules,
+    RoundRules,
+    RuleSet,
+    SheetFields,
+    Step,
 )
-from bot.rules.interface.results import Condition, Odds
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.interface.step import Step
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.event import Ref, ref
+from bot.rules.model import (
+    AppliedModifier,
+    Campaign,
+    Character,
+    Creature,
+    Encounter,
+    PendingTest,
+    Profile,
+    Ref,
+    RollBreakdown,
+    ref,
+)
 from bot.rules.model.events import EffectCleared, EffectSet, Recovered
-from bot.rules.model.modifier import AppliedModifier
-from bot.rules.model.profile import Profile
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.words import Term, Words
 
 _MUST_FLEE = Words("Must flee at the first chance, after a failed Cool test.")

@@ -1,9 +1,7 @@
 """What the chart keeps on a character, an encounter and a test."""
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import IfSeen, Public
-from bot.rules.model.character import Character
+from bot.rules.base import EditionState, IfSeen, Public, limits
+from bot.rules.model import Character
 
 
 class Effect(EditionState, frozen=True, tag="chart.effect"):

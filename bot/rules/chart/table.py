@@ -1,8 +1,8 @@
 """A fear chart: rows of effects, looked up by Fear Effect Value."""
 
-from bot.rules.base.dice import Notation
-from bot.rules.base.value import Value
-from bot.rules.model.profile import Profile, is_small
+from bot.rules.base import Notation, Value
+from bot.rules.model import Profile
+from bot.rules.model.profile import is_small
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Verbatim, Words, joined, signed
 

@@ -3,14 +3,10 @@
 They are trials, so that they can wait for a player and be rolled again. Nothing that helps with fear counts.
 """
 
-from bot.rules.base.dice import Dice, Roll, parse
-from bot.rules.interface import insanity
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.check import Check
-from bot.rules.model.event import ref
+from bot.rules.base import Dice, Roll
+from bot.rules.base.dice import parse
+from bot.rules.interface import RollRules, RuleSet, Step, insanity
+from bot.rules.model import Character, Check, PendingTest, ref
 from bot.rules.model.events import Checked, HorrorTested
 
 

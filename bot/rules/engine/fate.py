@@ -3,9 +3,8 @@
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character
-from bot.rules.model.event import ref
+from bot.rules.interface import Step
+from bot.rules.model import Character, ref
 from bot.rules.model.events import FateSpent
 from bot.words import Words
 

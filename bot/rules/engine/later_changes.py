@@ -10,15 +10,10 @@ from typing import Self
 
 from msgspec.structs import asdict, replace
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState, Owned, StateHolder
-from bot.rules.base.visibility import Public
-from bot.rules.interface import registry
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, Encounter, LastTest, linked
-from bot.rules.model.event import Event
+from bot.rules.base import EditionState, Owned, Public, StateHolder, limits
+from bot.rules.interface import RoundRules, RuleSet, Step, registry
+from bot.rules.model import Character, Encounter, Event, LastTest
+from bot.rules.model.character import linked
 from bot.rules.model.events import Costly
 
 MOST_DEEDS = 20  # after one test, beyond which it closes

@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 
 from bot.rules.engine.play import Play
-from bot.rules.interface.exemptions import Exemptions
+from bot.rules.interface import Exemptions, RuleSet, Step
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model import check, families
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.check import AppliedModifiers
-from bot.rules.model.event import ref
+from bot.rules.model import (
+    AppliedModifier,
+    AppliedModifiers,
+    Campaign,
+    Character,
+    Creature,
+    Modifier,
+    PendingTest,
+    check,
+    families,
+    ref,
+)
 from bot.rules.model.events import ModifierEnded
-from bot.rules.model.modifier import AppliedModifier, Modifier
 
 
 def aided(

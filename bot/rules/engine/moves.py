@@ -5,13 +5,10 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from bot.errors import Refusal
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.rules.engine.play import Play
-from bot.rules.interface.rule_set import Command, RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
+from bot.rules.interface import Command, RuleSet, Step
+from bot.rules.model import Campaign, Character, Source
 from bot.words import Words
 
 

@@ -5,11 +5,8 @@ from collections.abc import Iterable, Sequence
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine.play import Play
-from bot.rules.model import profile
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, Npc
+from bot.rules.model import Campaign, Character, Npc, Sheet, profile
 from bot.rules.model.events import Change, NpcsJoined, NpcsLeft
-from bot.rules.model.sheet_values import Sheet
 from bot.rules.text import names
 from bot.words import Term, Words
 

@@ -4,18 +4,10 @@ from fractions import Fraction
 from math import prod
 
 from bot.rules.engine import modifiers
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.exemptions import Exemptions
+from bot.rules.interface import CreatureRules, Exemptions, Odds, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.results import Odds
-from bot.rules.interface.track import Track
-from bot.rules.model import check, modifier
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, PendingTest
+from bot.rules.model import Campaign, Character, Creature, PendingTest, RollBreakdown, Source, check, modifier
 from bot.rules.model.modifier import total
-from bot.rules.model.roll_breakdown import RollBreakdown
-from bot.rules.model.scene import Source
 from bot.words import Figure, Term, Words, joined
 
 

@@ -1,8 +1,7 @@
 """Finds the tests of a character that a spent point can still change."""
 
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.character import Character, LastTest
+from bot.rules.interface import RollRules, RuleSet
+from bot.rules.model import Character, LastTest
 
 
 def still_open(rules: "RuleSet", character: Character) -> list[LastTest]:

@@ -5,22 +5,12 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.dice import Dice
-from bot.rules.base.edition_state import Owned
+from bot.rules.base import Dice, Owned, limits
 from bot.rules.engine import later_changes
 from bot.rules.engine.later_changes import LaterChange
-from bot.rules.interface import registry
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.interface.track import Track
-from bot.rules.model import check
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, LastTest, PendingTest
-from bot.rules.model.event import Event, Ref, ref
+from bot.rules.interface import RoundRules, RuleSet, Step, Track, registry
+from bot.rules.model import Campaign, Character, Event, LastTest, PendingTest, Ref, Snapshot, check, ref
 from bot.rules.model.events import Awaited, RollDropped
-from bot.rules.model.snapshot import Snapshot
 from bot.words import Words, figure
 
 _NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.rules.base.dice import Roll
+from bot.rules.base import Roll
 from bot.rules.engine import rolling
 from bot.rules.engine.play import Play
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, LastTest, PendingTest
-from bot.rules.model.event import ref
+from bot.rules.interface import RoundRules, Step
+from bot.rules.model import Character, LastTest, PendingTest, ref
 from bot.rules.model.events import IP, Retracted
 
 

@@ -4,19 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 
 from bot.errors import Refusal
-from bot.rules.base.dice import Dice, Recalling, Roll
+from bot.rules.base import Dice, Recalling, Roll
 from bot.rules.engine import checks, later_changes, modifiers
 from bot.rules.engine.open_tests import is_open
 from bot.rules.engine.play import Play
-from bot.rules.interface.exemptions import Exemptions
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.step import Step
-from bot.rules.model import check
-from bot.rules.model.character import Character, LastTest, PendingTest, linked
-from bot.rules.model.event import Ref, ref
+from bot.rules.interface import Exemptions, RollRules, RoundRules, Step
+from bot.rules.model import AppliedModifier, Character, LastTest, PendingTest, Ref, check, ref
+from bot.rules.model.character import linked
 from bot.rules.model.events import Awaited, Exempt
-from bot.rules.model.modifier import AppliedModifier
 
 _TAKEN_BACK = 6  # how many of a character's tests in one round can still be taken back
 _FAILED_PLAIN = 2  # how many failed `/test`s stay within reach behind a later one

@@ -4,13 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import Public
+from bot.rules.base import EditionState, Public, limits
 from bot.rules.engine import sheet
 from bot.rules.engine.play import Play
-from bot.rules.model import profile, sheet_values
-from bot.rules.model.character import Character
+from bot.rules.model import Character, profile, sheet_values
 
 _Score = Annotated[int, Meta(ge=0, le=limits.SCORE)]
 

@@ -9,15 +9,10 @@ from bot.rules.engine.later_changes import RoundPassed, noting
 from bot.rules.engine.open_tests import still_open
 from bot.rules.engine.play import Play
 from bot.rules.engine.spending import Spend
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.options import Ratings, RecoveryDifficulty
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.step import Step
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Secret, Shown
-from bot.rules.model.character import Character, PendingTest, linked
+from bot.rules.interface import CreatureRules, Ratings, RecoveryDifficulty, RoundRules, Step
+from bot.rules.model import Character, Creature, PendingTest, Scene, Secret, Shown, Source
+from bot.rules.model.character import linked
 from bot.rules.model.events import RoundEnded, SceneEnded, SourceRemoved
-from bot.rules.model.scene import Scene, Source
 from bot.rules.text import names
 
 

@@ -3,15 +3,9 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine.play import Play
-from bot.rules.interface import registry
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.interface.step import Step
-from bot.rules.model import profile
-from bot.rules.model.character import Character
-from bot.rules.model.event import ref
+from bot.rules.interface import SheetFields, Step, registry
+from bot.rules.model import Character, InsanityPoints, Sheet, profile, ref
 from bot.rules.model.events import Added, Change, Edited
-from bot.rules.model.insanity_state import InsanityPoints
-from bot.rules.model.sheet_values import Sheet
 from bot.rules.text import names
 from bot.words import Words
 

@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from bot.errors import Refusal
-from bot.rules.base.dice import Roll
+from bot.rules.base import Roll
 from bot.rules.engine import rerolls
 from bot.rules.engine.open_tests import failed_tests
 from bot.rules.engine.play import Play
-from bot.rules.interface.pools import Pool
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import Command, RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, LastTest, PendingTest
-from bot.rules.model.event import ref
+from bot.rules.interface import Command, Pool, RollRules, RuleSet, Step
+from bot.rules.model import Character, LastTest, PendingTest, ref
 from bot.rules.model.events import PointSpent
 from bot.words import NOTHING, Words
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.rules.base.dice import Dice, Roll, parse
+from bot.rules.base import Dice, Roll
+from bot.rules.base.dice import parse
 from bot.rules.engine import odds
 from bot.rules.first_edition.state import (
     FRIGHTENED,
@@ -15,22 +16,36 @@ from bot.rules.first_edition.state import (
     put_in,
     tell,
 )
-from bot.rules.interface.fear_or_terror import FearOrTerrorCreatures
-from bot.rules.interface.guide import Guide
-from bot.rules.interface.insanity import Insanity
-from bot.rules.interface.options import Durations, HouseChart, Ratings
-from bot.rules.interface.results import Condition, Odds, Shelf
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.bestiary import Creature, is_as_built_in
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.check import Causes, FearOrTerror
-from bot.rules.model.event import Event, Ref, ref
+from bot.rules.interface import (
+    Condition,
+    Durations,
+    FearOrTerrorCreatures,
+    Guide,
+    HouseChart,
+    Insanity,
+    Odds,
+    Ratings,
+    RollRules,
+    RoundRules,
+    RuleSet,
+    Shelf,
+    Step,
+)
+from bot.rules.model import (
+    AppliedModifier,
+    Causes,
+    Character,
+    Creature,
+    Encounter,
+    Event,
+    FearOrTerror,
+    PendingTest,
+    Ref,
+    RollBreakdown,
+    ref,
+)
+from bot.rules.model.bestiary import is_as_built_in
 from bot.rules.model.events import EffectCleared, EffectSet, Recovered
-from bot.rules.model.modifier import AppliedModifier
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.words import NOTHING, Words
 
 _TERROR_COSTS = parse("D6")  # Insanity Points

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import IfSeen, Public
-from bot.rules.interface.event_text import EventText, dice_of, ip_rolled, name_of, roll_of, source_of
-from bot.rules.interface.results import Condition
-from bot.rules.model.character import Character, Encounter
+from bot.rules.base import EditionState, IfSeen, Public, limits
+from bot.rules.interface import Condition, EventText, dice_of, name_of, source_of
+from bot.rules.interface.event_text import ip_rolled, roll_of
+from bot.rules.model import Character, Encounter, RollBreakdown
 from bot.rules.model.events import Costly
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.words import Term, Words
 
 UNSHAKEN = Condition("Unshaken", 0, orders=Words("Acts as usual."))

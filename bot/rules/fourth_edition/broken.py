@@ -2,7 +2,7 @@
 
 from bot.rules.base import limits
 from bot.rules.fourth_edition.state import Fatigue, SceneState
-from bot.rules.model.character import Character
+from bot.rules.model import Character
 
 FROM_CLOSING = 1  # a failed test as the source comes closer
 BY_HIDING = 1

@@ -2,8 +2,8 @@
 
 from bot.rules.fourth_edition import broken
 from bot.rules.fourth_edition.state import Closing, Fear, SceneState, fears, is_immune
-from bot.rules.interface.results import Condition
-from bot.rules.model.character import Character, Encounter
+from bot.rules.interface import Condition
+from bot.rules.model import Character, Encounter
 from bot.words import NOTHING, Term, Words, joined, signed
 
 UNAFRAID = Condition("Unafraid", 0, orders=Words("Acts as usual."))

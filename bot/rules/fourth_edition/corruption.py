@@ -3,18 +3,13 @@
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.dice import Dice
+from bot.rules.base import Dice, limits
 from bot.rules.fourth_edition import events as kinds
 from bot.rules.fourth_edition.state import CorruptionState, Mutation, Nature, Part, SceneState, Test
 from bot.rules.fourth_edition.success import Throw
-from bot.rules.interface.step import Step
-from bot.rules.interface.track import Notice, Track
-from bot.rules.model import traits
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import ref
-from bot.rules.model.nature import Exposure, Species
-from bot.rules.model.roll_breakdown import RollBreakdown, score
+from bot.rules.interface import Notice, Step, Track
+from bot.rules.model import Character, Exposure, PendingTest, RollBreakdown, Species, ref, traits
+from bot.rules.model.roll_breakdown import score
 from bot.rules.text import names
 from bot.words import Term, Verbatim, Words, joined, signed
 

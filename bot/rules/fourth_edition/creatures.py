@@ -8,15 +8,11 @@ from itertools import groupby
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import Public
+from bot.rules.base import EditionState, Public, limits
 from bot.rules.fourth_edition.state import MOST_RATING, Nature, Rating, Threat
-from bot.rules.interface.results import Shelf
-from bot.rules.model.bestiary import Creature, Listing
-from bot.rules.model.character import Character
-from bot.rules.model.families import Kin
-from bot.rules.model.nature import SIZES, Exposure, Size
+from bot.rules.interface import Shelf
+from bot.rules.model import Character, Creature, Exposure, Kin, Listing, Size
+from bot.rules.model.nature import SIZES
 from bot.rules.text import names
 from bot.words import NOTHING, Term, Verbatim, Words, joined
 

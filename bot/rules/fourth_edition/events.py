@@ -2,12 +2,10 @@
 
 from typing import Literal
 
-from bot.rules.base import limits
-from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.base import IfSeen, Public, limits
 from bot.rules.fourth_edition.state import Part, Rating, Stacks
 from bot.rules.fourth_edition.success import Throw
-from bot.rules.model.event import Event
-from bot.rules.model.nature import Exposure
+from bot.rules.model import Event, Exposure
 
 CORRUPTION = "corruption"  # the key of its track
 

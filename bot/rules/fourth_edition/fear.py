@@ -16,11 +16,8 @@ from bot.rules.fourth_edition.state import (
     purpose_of,
 )
 from bot.rules.fourth_edition.success import Throw
-from bot.rules.interface.step import Step
-from bot.rules.model import traits
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.event import Ref, ref
-from bot.rules.model.roll_breakdown import RollBreakdown
+from bot.rules.interface import Step
+from bot.rules.model import Character, Encounter, PendingTest, Ref, RollBreakdown, ref, traits
 
 FEARLESS = 20  # the difficulty of its test
 

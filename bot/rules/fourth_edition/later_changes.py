@@ -3,9 +3,7 @@
 from typing import Literal, Self
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.dice import Dice
-from bot.rules.base.visibility import Public
+from bot.rules.base import Dice, Public, limits
 from bot.rules.engine.later_changes import LaterChange
 from bot.rules.engine.moves import Asked, Move
 from bot.rules.engine.play import Play
@@ -13,10 +11,8 @@ from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import FATIGUED
 from bot.rules.fourth_edition.events import Placed, StacksSet
 from bot.rules.fourth_edition.state import Fatigue, SceneState, Stacks
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character
-from bot.rules.model.event import Event, ref
+from bot.rules.interface import RuleSet, Step
+from bot.rules.model import Character, Event, ref
 
 
 class Moved(LaterChange, frozen=True, tag="4e.moved"):

@@ -11,13 +11,8 @@ from bot.rules.engine.play import Play
 from bot.rules.fourth_edition.creatures import traits_of
 from bot.rules.fourth_edition.events import Placed
 from bot.rules.fourth_edition.state import Closing, Purpose, SceneState, Test, fears, fears_now, purpose_of
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.interface.track import Track
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import ref
-from bot.rules.model.scene import Source
+from bot.rules.interface import RuleSet, Step, Track
+from bot.rules.model import Campaign, Character, PendingTest, Source, ref
 from bot.words import Words
 
 

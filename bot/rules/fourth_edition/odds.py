@@ -11,8 +11,8 @@ from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.creatures import causing
 from bot.rules.fourth_edition.success import breakdown, plain
-from bot.rules.interface.results import Odds
-from bot.rules.model.character import Character, PendingTest
+from bot.rules.interface import Odds
+from bot.rules.model import Character, PendingTest
 from bot.rules.model.check import applied_modifiers
 from bot.words import Words
 

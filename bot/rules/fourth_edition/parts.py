@@ -24,27 +24,25 @@ from bot.rules.fourth_edition.state import (
     unafraid_of,
 )
 from bot.rules.fourth_edition.success import breakdown, plain
-from bot.rules.interface.exemptions import Exemptions, KindOfTest
-from bot.rules.interface.guide import Guide
-from bot.rules.interface.options import (
+from bot.rules.interface import (
+    Exemptions,
+    Guide,
+    KindOfTest,
+    Question,
     RecoveryDifficulty,
+    RollRules,
+    RoundRules,
+    SheetFields,
     Stacks,
+    Step,
+    Track,
+    Verdict,
 )
-from bot.rules.interface.questions import Question
-from bot.rules.interface.results import Verdict
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.interface.step import Step
 from bot.rules.interface.success_levels import DIFFICULTIES, margin
-from bot.rules.interface.track import Track
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.event import Ref, ref
+from bot.rules.model import Character, Encounter, PendingTest, Profile, Ref, RollBreakdown, Sheet, ref
 from bot.rules.model.events import Awaited, Recovered
 from bot.rules.model.nature import SPECIES, species_named
-from bot.rules.model.profile import Profile, is_small
-from bot.rules.model.roll_breakdown import RollBreakdown
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.model.profile import is_small
 from bot.rules.text.score_names import full_name
 from bot.words import Term, Words
 

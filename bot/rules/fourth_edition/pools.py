@@ -1,9 +1,8 @@
 """Fortune, Resolve and Resilience."""
 
 from bot.rules.fourth_edition.state import ResolveState
-from bot.rules.interface.pools import Fortune, Pool
-from bot.rules.model import traits
-from bot.rules.model.character import Character
+from bot.rules.interface import Fortune, Pool
+from bot.rules.model import Character, traits
 from bot.words import Term, Words
 
 

@@ -2,7 +2,7 @@
 
 from typing import assert_never, get_args
 
-from bot.rules.base.dice import Dice, Roll
+from bot.rules.base import Dice, Roll
 from bot.rules.engine import checks
 from bot.rules.fourth_edition import conditions, corruption, fear, odds, sentences
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, FATIGUED, UNAFRAID
@@ -23,18 +23,23 @@ from bot.rules.fourth_edition.spends import SPENDS
 from bot.rules.fourth_edition.state import SceneState, Test, fears, unafraid_of
 from bot.rules.fourth_edition.strengths import FourthCreatures, FourthRatings
 from bot.rules.fourth_edition.success import Throw, breakdown
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.insanity import Insanity
-from bot.rules.interface.options import Durations, Exposures, HouseChart, Parry, Sizes, Stacks
-from bot.rules.interface.results import Condition, Odds
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.check import Check, applied_modifiers
-from bot.rules.model.event import Ref, ref
+from bot.rules.interface import (
+    Condition,
+    CreatureRules,
+    Durations,
+    Exposures,
+    HouseChart,
+    Insanity,
+    Odds,
+    Parry,
+    RuleSet,
+    Sizes,
+    Stacks,
+    Step,
+)
+from bot.rules.model import AppliedModifier, Character, Check, Creature, PendingTest, Ref, ref
+from bot.rules.model.check import applied_modifiers
 from bot.rules.model.events import EffectCleared
-from bot.rules.model.modifier import AppliedModifier
 from bot.words import Words
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.rules.fourth_edition import events as kinds
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.success import dice_of
-from bot.rules.interface.event_text import EventText, name_of, source_of
+from bot.rules.interface import EventText, name_of, source_of
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Words, joined
 

@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.fourth_edition import broken, corruption
 from bot.rules.fourth_edition.pools import FORTUNE, RESILIENCE, RESOLVE
 from bot.rules.fourth_edition.state import (
@@ -24,10 +23,8 @@ from bot.rules.fourth_edition.state import (
     fears,
     unafraid_of,
 )
-from bot.rules.interface.step import Step
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, Encounter
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.interface import Step
+from bot.rules.model import Campaign, Character, Encounter, Sheet
 from bot.rules.text import names
 from bot.words import Term, Words
 

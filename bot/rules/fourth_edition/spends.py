@@ -4,7 +4,8 @@ from functools import partial
 from itertools import takewhile
 
 from bot.errors import Refusal
-from bot.rules.base.dice import D100, Dice, Roll
+from bot.rules.base import Dice, Roll
+from bot.rules.base.dice import D100
 from bot.rules.engine import rolling, scenes
 from bot.rules.engine.modifiers import with_aids
 from bot.rules.engine.open_tests import still_open
@@ -13,11 +14,8 @@ from bot.rules.engine.spending import Elsewhere, Reroll, Spend
 from bot.rules.fourth_edition import broken, corruption, later_changes
 from bot.rules.fourth_edition.events import Corrupted
 from bot.rules.fourth_edition.state import SceneState, Test, Threat, fears, is_immune, purpose_of
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, LastTest
-from bot.rules.model.event import ref
+from bot.rules.interface import RollRules, RuleSet, Step
+from bot.rules.model import Character, LastTest, ref
 from bot.words import NOTHING, Words
 
 _BEST = Roll(str(D100), 1, (1,))

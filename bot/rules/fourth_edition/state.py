@@ -4,13 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.value import Value
-from bot.rules.base.visibility import IfSeen, Public
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.check import Check
-from bot.rules.model.nature import Exposure, Size, Species
+from bot.rules.base import EditionState, IfSeen, Public, Value, limits
+from bot.rules.model import Character, Check, Encounter, Exposure, PendingTest, Size, Species
 
 MOST_RATING = 10
 Rating = Annotated[int, Meta(ge=0, le=MOST_RATING)]

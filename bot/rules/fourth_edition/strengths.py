@@ -6,15 +6,18 @@ from bot.errors import Refusal
 from bot.rules.fourth_edition import creatures, fear
 from bot.rules.fourth_edition.creatures import felt, shelves, size_of, threat_of, traits_of
 from bot.rules.fourth_edition.state import Fear, Threat, purpose_of
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.options import Ratings
-from bot.rules.interface.questions import Question
-from bot.rules.interface.results import Shelf
-from bot.rules.model.bestiary import Creature, Listing
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.event import Event
-from bot.rules.model.nature import Exposure, Size
-from bot.rules.model.scene import Source
+from bot.rules.interface import CreatureRules, Question, Ratings, Shelf
+from bot.rules.model import (
+    Character,
+    Creature,
+    Encounter,
+    Event,
+    Exposure,
+    Listing,
+    PendingTest,
+    Size,
+    Source,
+)
 from bot.words import NOTHING, Term, Words, either, joined
 
 

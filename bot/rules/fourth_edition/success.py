@@ -1,13 +1,11 @@
 """What a test is rolled against under 4th edition, and the layout in which its events store one."""
 
-from bot.rules.base import limits
-from bot.rules.base.dice import D100, Roll
-from bot.rules.base.value import Value
+from bot.rules.base import Roll, Value, limits
+from bot.rules.base.dice import D100
 from bot.rules.fourth_edition import broken
 from bot.rules.interface import event_text
-from bot.rules.model.character import Character
-from bot.rules.model.modifier import AppliedModifier
-from bot.rules.model.roll_breakdown import RollBreakdown, score
+from bot.rules.model import AppliedModifier, Character, RollBreakdown
+from bot.rules.model.roll_breakdown import score
 from bot.words import NOTHING, Words
 
 

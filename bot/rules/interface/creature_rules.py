@@ -8,11 +8,7 @@ from bot.rules.base import limits
 from bot.rules.interface.options import Ratings
 from bot.rules.interface.results import Shelf
 from bot.rules.interface.rule_set import Part
-from bot.rules.model.bestiary import Creature, Dread, Listing
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import Event
-from bot.rules.model.nature import Exposure
-from bot.rules.model.scene import Source
+from bot.rules.model import Character, Creature, Dread, Event, Exposure, Listing, PendingTest, Source
 from bot.words import NOTHING, Term, Verbatim, Words
 
 

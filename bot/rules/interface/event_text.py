@@ -1,11 +1,9 @@
 """What an event comes to in words, and the phrases that every rule set's tellings share."""
 
-from bot.rules.base.dice import Roll
-from bot.rules.base.value import Value
+from bot.rules.base import Roll, Value
 from bot.rules.interface import success_levels
-from bot.rules.model.event import Event
+from bot.rules.model import Event, RollBreakdown
 from bot.rules.model.modifier import in_working, unrolled
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
 

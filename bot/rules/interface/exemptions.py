@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from bot.rules.interface.rule_set import Part
-from bot.rules.model.character import Character, Encounter, PendingTest
+from bot.rules.model import Character, Encounter, PendingTest
 
 KindOfTest = Literal["fear", "recovery"]
 

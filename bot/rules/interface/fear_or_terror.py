@@ -4,11 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.results import Shelf
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.character import Character, Encounter
-from bot.rules.model.check import Causes, FearOrTerror
-from bot.rules.model.event import Event
-from bot.rules.model.scene import Source
+from bot.rules.model import Causes, Character, Creature, Encounter, Event, FearOrTerror, Source
 from bot.words import NOTHING, Term, Words
 
 _STRENGTHS = {

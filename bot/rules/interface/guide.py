@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.rules.interface.questions import Question, typed_number
 from bot.rules.interface.rule_set import Part
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.model import Sheet
 from bot.words import Words
 
 

@@ -1,18 +1,22 @@
 """Insanity Points, the test that they lead to, and disorders."""
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.dice import Dice
+from bot.rules.base import Dice, limits
 from bot.rules.interface.step import Step
 from bot.rules.interface.track import Notice, Track
-from bot.rules.model import traits
-from bot.rules.model.campaign import Settings
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.check import Check
-from bot.rules.model.event import ref
+from bot.rules.model import (
+    Character,
+    Check,
+    Disorders,
+    InsanityPoints,
+    PendingTest,
+    RollBreakdown,
+    Settings,
+    ref,
+    traits,
+)
 from bot.rules.model.events import IP, DisorderAdded, DisorderRemoved, DisorderRepeated, InsanityTested
-from bot.rules.model.insanity_state import Disorders, InsanityPoints
-from bot.rules.model.roll_breakdown import RollBreakdown, score
+from bot.rules.model.roll_breakdown import score
 from bot.rules.text import names
 from bot.words import Plural, Term, Verbatim, Words, signed
 

@@ -4,7 +4,7 @@ from bot.rules.base import limits
 from bot.rules.interface.questions import Question
 from bot.rules.interface.rule_set import Part
 from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, PendingTest
+from bot.rules.model import Character, PendingTest
 from bot.words import Words
 
 

@@ -3,12 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import Public
+from bot.rules.base import EditionState, Public, limits
 from bot.rules.interface.rule_set import Command
-from bot.rules.model import traits
-from bot.rules.model.character import Character
+from bot.rules.model import Character, traits
 from bot.words import Term, Words
 
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Refusal
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Verbatim, Words
 

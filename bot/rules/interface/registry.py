@@ -9,8 +9,7 @@ from bot.errors import Refusal
 from bot.rules.base.edition_state import revive
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.interface.track import Track
-from bot.rules.model.campaign import Campaign, Rules
-from bot.rules.model.event import Event
+from bot.rules.model import Campaign, Event, Rules
 from bot.rules.model.events import SharedEvent
 from bot.words import either
 

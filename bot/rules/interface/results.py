@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.base.value import Value
-from bot.rules.model.bestiary import Creature
+from bot.rules.base import Value
+from bot.rules.model import Creature
 from bot.words import NOTHING, Term, Words
 
 Conduct = Literal["holds", "wavers", "keeps back", "backs away", "runs", "routs", "freezes", "cowers"]

@@ -3,15 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from bot.rules.base.dice import Roll
+from bot.rules.base import Roll
 from bot.rules.interface.results import Verdict
 from bot.rules.interface.rule_set import Part
-from bot.rules.model import check, traits
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import ref
+from bot.rules.model import Character, PendingTest, Profile, RollBreakdown, check, ref, traits
 from bot.rules.model.events import Awaited
-from bot.rules.model.profile import Profile
-from bot.rules.model.roll_breakdown import RollBreakdown, score
+from bot.rules.model.roll_breakdown import score
 from bot.words import Term, Words
 
 

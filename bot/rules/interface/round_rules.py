@@ -4,8 +4,7 @@ from typing import ClassVar
 
 from bot.rules.interface.rule_set import Part
 from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import Ref
+from bot.rules.model import Character, PendingTest, Ref
 
 
 class RoundRules(Part):

@@ -6,15 +6,11 @@ from functools import cache
 from typing import Any, ClassVar, Self, cast
 
 from bot.errors import Refusal
-from bot.rules.base.dice import Dice, Roll
+from bot.rules.base import Dice, Roll
 from bot.rules.interface.event_text import EventText
 from bot.rules.interface.results import Condition, Odds
 from bot.rules.interface.step import Step
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import Event, Ref
-from bot.rules.model.modifier import AppliedModifier
+from bot.rules.model import AppliedModifier, Campaign, Character, Creature, Event, PendingTest, Ref
 from bot.words import Term, Words
 
 

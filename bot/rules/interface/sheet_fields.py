@@ -6,8 +6,7 @@ from typing import ClassVar
 from bot.rules.interface.pools import Pool
 from bot.rules.interface.rule_set import Part
 from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, Encounter
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.model import Character, Encounter, Sheet
 from bot.words import Words
 
 

@@ -1,5 +1,4 @@
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import Event
+from bot.rules.model import Character, Event, PendingTest
 
 
 class Step:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from bot.rules.model import RollBreakdown
 from bot.rules.model.modifier import in_working
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.text.score_names import full_name
 from bot.words import Plural, Term, Verbatim, Words, figure, joined, signed
 

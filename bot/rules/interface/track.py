@@ -4,14 +4,11 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Literal
 
 from bot.errors import Refusal
-from bot.rules.base.dice import Dice
-from bot.rules.base.value import Value
+from bot.rules.base import Dice, Value
 from bot.rules.interface.options import Exposures
 from bot.rules.interface.rule_set import Part
 from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.event import Event
-from bot.rules.model.nature import Exposure
+from bot.rules.model import Character, Event, Exposure, PendingTest
 from bot.words import Term, Words, signed
 
 

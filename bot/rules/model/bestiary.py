@@ -8,9 +8,7 @@ from importlib import resources
 from typing import Literal
 
 from bot import languages
-from bot.rules.base.edition_state import StateHolder
-from bot.rules.base.value import Value
-from bot.rules.base.visibility import Public
+from bot.rules.base import Public, StateHolder, Value
 from bot.rules.model.nature import Exposure, Size
 from bot.rules.text import names, translated_input
 

@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta
 
-from bot.rules.base import limits
-from bot.rules.base.value import Reshaped, Value
+from bot.rules.base import Reshaped, Value, limits
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.character import Character
 from bot.rules.model.event import Ref

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.base import limits
-from bot.rules.base.dice import Roll, Thrown
-from bot.rules.base.edition_state import Owned, StateHolder
-from bot.rules.base.value import Value
-from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.base import IfSeen, Owned, Public, Roll, StateHolder, Thrown, Value, limits
 from bot.rules.model.modifier import AppliedModifier, Modifier
 from bot.rules.model.traits import Trait
 

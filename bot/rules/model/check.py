@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.base import EditionState, IfSeen, Public, limits
 from bot.rules.model.character import PendingTest
 from bot.rules.model.modifier import AppliedModifier
 from bot.rules.text.score_names import full_name

@@ -2,9 +2,7 @@
 
 from typing import ClassVar, Self
 
-from bot.rules.base import limits
-from bot.rules.base.value import Reshaped, Value
-from bot.rules.base.visibility import Guarded, Public
+from bot.rules.base import Guarded, Public, Reshaped, Value, limits
 from bot.rules.model.character import Character
 
 FORMAT = 1

@@ -4,9 +4,7 @@ from typing import Literal, Self
 
 from msgspec import field
 
-from bot.rules.base import limits
-from bot.rules.base.value import Value
-from bot.rules.base.visibility import IfSeen, Public
+from bot.rules.base import IfSeen, Public, Value, limits
 from bot.rules.model.bestiary import Creature
 from bot.rules.model.event import Event
 from bot.rules.model.modifier import Modifier

@@ -10,9 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot import languages
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import Public
+from bot.rules.base import EditionState, Public, limits
 from bot.rules.model.bestiary import Bestiary, Creature, built_in_names, spellings
 from bot.rules.text import names, translated_input, vocabulary
 from bot.words import NOTHING, Escape, Term, Words, all_of

@@ -1,8 +1,6 @@
 """What the Insanity track keeps on a character. It stays with them under any rules."""
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import Public
+from bot.rules.base import EditionState, Public, limits
 
 
 class InsanityPoints(EditionState, frozen=True, tag="common.insanity"):

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.words import NOTHING, Plural, Term, Words, joined, signed
 
 Rounds = Annotated[int, Meta(ge=0, le=limits.ROUNDS)]

@@ -1,9 +1,7 @@
 """The dice and figures behind a result."""
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.dice import Roll
-from bot.rules.base.value import Value
+from bot.rules.base import Roll, Value, limits
 from bot.rules.model.character import Character
 from bot.rules.model.modifier import AppliedModifier, total
 from bot.rules.model.profile import Profile, is_small

@@ -1,9 +1,6 @@
 """A scene, and the sources of fear in it."""
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import Owned
-from bot.rules.base.value import Value
-from bot.rules.base.visibility import Guarded, IfSeen, Public
+from bot.rules.base import Guarded, IfSeen, Owned, Public, Value, limits
 from bot.rules.model.bestiary import Creature, Dread
 from bot.rules.model.event import Ref
 

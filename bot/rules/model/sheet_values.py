@@ -1,6 +1,6 @@
 """What a command, form or file says about a character."""
 
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.rules.model.nature import Size, Species
 from bot.rules.model.traits import Trait
 

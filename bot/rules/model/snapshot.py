@@ -1,8 +1,6 @@
 """How things stood right after an event. History keeps this so that a record never needs today's state."""
 
-from bot.rules.base.edition_state import StateHolder
-from bot.rules.base.value import Value
-from bot.rules.base.visibility import Public
+from bot.rules.base import Public, StateHolder, Value
 from bot.rules.model.character import Character, Encounter, PendingTest
 from bot.rules.model.scene import Source
 

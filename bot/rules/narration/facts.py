@@ -8,10 +8,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from bot.rules.model import Entry, Event, Snapshot, Snapshots, Source
 from bot.rules.model import events as kinds
-from bot.rules.model.event import Entry, Event
-from bot.rules.model.scene import Source
-from bot.rules.model.snapshot import Snapshot, Snapshots
 from bot.rules.narration.sentences import tell
 
 _WITHIN_REACH = 64  # how many of a character's latest events a reroll is looked for in

@@ -2,11 +2,9 @@
 
 from typing import assert_never
 
-from bot.rules.interface import registry
-from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface import CreatureRules, registry
+from bot.rules.model import Campaign, families, traits
 from bot.rules.model import events as kinds
-from bot.rules.model import families, traits
-from bot.rules.model.campaign import Campaign
 from bot.words import NOTHING, Term, Verbatim, Words, all_of, joined
 
 Noted = kinds.Added | kinds.Edited | kinds.IpChanged | kinds.BestiaryChanged | kinds.CampaignChanged

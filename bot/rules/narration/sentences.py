@@ -4,12 +4,11 @@ from typing import assert_never, cast
 
 from bot.compat.stored_notes import as_facts
 from bot.rules.engine.spending import Spend
-from bot.rules.interface import registry
-from bot.rules.interface.event_text import EventText, dice_of, ip_rolled, lasting, name_of, source_of
+from bot.rules.interface import EventText, dice_of, name_of, registry, source_of
+from bot.rules.interface.event_text import ip_rolled, lasting
+from bot.rules.model import Event, RollBreakdown, modifier
 from bot.rules.model import events as kinds
-from bot.rules.model import modifier
-from bot.rules.model.event import Event
-from bot.rules.model.roll_breakdown import PASSED, RollBreakdown
+from bot.rules.model.roll_breakdown import PASSED
 from bot.rules.narration.particulars import change_of, note_of
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Plural, Term, Words, figure, joined

@@ -4,12 +4,11 @@ from typing import assert_never
 
 from msgspec import field
 
-from bot.rules.base import limits
-from bot.rules.base.visibility import IfSeen, Public
-from bot.rules.interface.event_text import EventText, dice_of, name_of, roll_of, source_of
-from bot.rules.model.event import Event
+from bot.rules.base import IfSeen, Public, limits
+from bot.rules.interface import EventText, dice_of, name_of, source_of
+from bot.rules.interface.event_text import roll_of
+from bot.rules.model import Event, RollBreakdown
 from bot.rules.model.events import Costly
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.words import Term, Words
 
 

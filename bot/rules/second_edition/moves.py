@@ -6,10 +6,8 @@ from typing import ClassVar
 from bot.errors import Refusal
 from bot.rules.engine.moves import Asked, Move
 from bot.rules.engine.play import Play
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, Encounter
-from bot.rules.model.event import ref
+from bot.rules.interface import RuleSet, Step
+from bot.rules.model import Character, Encounter, ref
 from bot.rules.model.events import EffectSet
 from bot.rules.second_edition.events import Escaped
 from bot.rules.second_edition.state import IN_SIGHT, TERROR, State, put_in, state_of

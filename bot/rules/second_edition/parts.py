@@ -1,21 +1,30 @@
 """2nd edition's states, creatures, rolls, rounds, exemptions, sheet and help."""
 
-from bot.rules.base.dice import Roll
-from bot.rules.interface.exemptions import Exemptions
-from bot.rules.interface.fear_or_terror import FearOrTerrorCreatures
-from bot.rules.interface.guide import Guide
-from bot.rules.interface.pools import Fortune
-from bot.rules.interface.results import Condition, Verdict
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.interface.step import Step
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.check import Causes, FearOrTerror
-from bot.rules.model.event import Ref, ref
+from bot.rules.base import Roll
+from bot.rules.interface import (
+    Condition,
+    Exemptions,
+    FearOrTerrorCreatures,
+    Fortune,
+    Guide,
+    RollRules,
+    RoundRules,
+    SheetFields,
+    Step,
+    Verdict,
+)
+from bot.rules.model import (
+    Causes,
+    Character,
+    Encounter,
+    FearOrTerror,
+    PendingTest,
+    Profile,
+    Ref,
+    RollBreakdown,
+    ref,
+)
 from bot.rules.model.events import Recovered
-from bot.rules.model.profile import Profile
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.model.traits import level
 from bot.rules.second_edition.state import (
     FearState,

@@ -3,23 +3,35 @@
 from fractions import Fraction
 from typing import get_args
 
-from bot.rules.base.dice import Dice, Roll
+from bot.rules.base import Dice, Roll
 from bot.rules.engine.odds import failing_every_test, rounds_to_pass, to_threshold, until_a_pass
 from bot.rules.engine.spending import Elsewhere, Reroll
-from bot.rules.interface.insanity import Insanity
-from bot.rules.interface.options import Durations, HouseChart, Parry, Ratings
-from bot.rules.interface.pools import Fortune
-from bot.rules.interface.results import Condition, Odds
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.character import Character, Encounter, PendingTest
-from bot.rules.model.check import Causes, FearOrTerror
-from bot.rules.model.event import Ref, ref
+from bot.rules.interface import (
+    Condition,
+    Durations,
+    Fortune,
+    HouseChart,
+    Insanity,
+    Odds,
+    Parry,
+    Ratings,
+    RollRules,
+    RuleSet,
+    Step,
+)
+from bot.rules.model import (
+    AppliedModifier,
+    Causes,
+    Character,
+    Creature,
+    Encounter,
+    FearOrTerror,
+    PendingTest,
+    Ref,
+    RollBreakdown,
+    ref,
+)
 from bot.rules.model.events import EffectCleared, EffectSet
-from bot.rules.model.modifier import AppliedModifier
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.model.traits import level
 from bot.rules.second_edition import events
 from bot.rules.second_edition.events import Retested, SecondEditionEvent, Tested

@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.rules.base import limits
-from bot.rules.base.edition_state import EditionState
-from bot.rules.base.visibility import IfSeen, Public
-from bot.rules.interface.results import Condition
-from bot.rules.model.character import Character, Encounter
-from bot.rules.model.check import Causes
+from bot.rules.base import EditionState, IfSeen, Public, limits
+from bot.rules.interface import Condition
+from bot.rules.model import Causes, Character, Encounter
 from bot.words import NOTHING, Words, joined
 
 State = Literal["faced", "unsettled", "frightened", "terrified", "helpless"]

@@ -1,15 +1,10 @@
 """Several groups on one server: campaigns, their channels and their GMs."""
 
 from bot.errors import Forbidden, Refusal
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.model import events as kinds
 from bot.rules.text import names
-from bot.service.core import campaign_language
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.change_context import ChangeContext
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, CallerContext, ChangeContext, RulesService, campaign_language
 from bot.service.records import lookups
 from bot.storage import campaigns
 from bot.storage.campaigns import DEFAULT, Record

@@ -14,20 +14,13 @@ from bot.rules.base import limits
 from bot.rules.chart import file as chart_file
 from bot.rules.chart.table import Chart
 from bot.rules.engine import scales
-from bot.rules.interface import registry
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.options import HouseChart, Sizes
-from bot.rules.interface.sheet_fields import SheetFields
+from bot.rules.interface import CreatureRules, HouseChart, SheetFields, Sizes, registry
+from bot.rules.model import Creature, Listing, Settings, families, nature
 from bot.rules.model import events as kinds
-from bot.rules.model import families, nature
-from bot.rules.model.bestiary import Creature, Listing, filed_as, is_built_in
-from bot.rules.model.campaign import Settings
+from bot.rules.model.bestiary import filed_as, is_built_in
 from bot.rules.text import names
 from bot.service.characters.party import abridged, import_summary, language_here
-from bot.service.core import job_size
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import ChangeContext, Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, ChangeContext, Outcome, RulesService, job_size
 from bot.words import Term, Verbatim, Words, either, joined
 
 

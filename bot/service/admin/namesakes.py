@@ -5,13 +5,12 @@ import time
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.base.value import Value
-from bot.rules.model.bestiary import Bestiary, Creature, Listing, spellings
+from bot.rules.base import Value
+from bot.rules.model import Bestiary, Creature, Listing
+from bot.rules.model.bestiary import spellings
 from bot.rules.text import names
 from bot.service.admin import house
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import ChangeContext, Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, ChangeContext, Outcome, RulesService
 from bot.storage import offers
 from bot.words import Words
 

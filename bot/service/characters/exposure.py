@@ -5,14 +5,9 @@ import msgspec
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine import rolling
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.options import Exposures
-from bot.rules.interface.step import Step
-from bot.rules.interface.track import Track
-from bot.rules.model import nature, profile
-from bot.rules.model.character import Character
-from bot.service.core.caller_context import CallerContext, Who
-from bot.service.core.change_context import ChangeContext
+from bot.rules.interface import CreatureRules, Exposures, Step, Track
+from bot.rules.model import Character, nature, profile
+from bot.service.core import CallerContext, ChangeContext, Who
 from bot.service.fight.request import Request
 from bot.service.fight.rolls import one_roll, require_in_scene
 from bot.storage import offers

@@ -3,17 +3,12 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine import modifiers
-from bot.rules.interface.step import Step
-from bot.rules.model import families
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import ref
+from bot.rules.interface import Step
+from bot.rules.model import Campaign, Character, Modifier, families, ref
 from bot.rules.model.events import ModifierAdded
-from bot.rules.model.modifier import Modifier, named
+from bot.rules.model.modifier import named
 from bot.rules.text import names
-from bot.service.core import secrecy
-from bot.service.core.caller_context import CallerContext, Who
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import CallerContext, ChangeContext, Who, secrecy
 from bot.service.records.lookups import Completions, among
 from bot.words import Term, Words, either, joined
 

@@ -2,9 +2,8 @@
 
 from bot.errors import Refusal
 from bot.rules.engine import npcs
-from bot.rules.model.sheet_values import Sheet
-from bot.service.core import character_lookup
-from bot.service.core.change_context import ChangeContext
+from bot.rules.model import Sheet
+from bot.service.core import ChangeContext, character_lookup
 from bot.words import Words
 
 

@@ -7,19 +7,11 @@ from bot.errors import Forbidden, Refusal
 from bot.files.importing import party as party_file
 from bot.parsing import pasted
 from bot.rules.engine import npcs, sheet
+from bot.rules.model import Campaign, Character, Sheet, nature, ref
 from bot.rules.model import events as kinds
-from bot.rules.model import nature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import ref
-from bot.rules.model.sheet_values import Sheet
 from bot.rules.model.traits import parse_traits
 from bot.rules.text import names
-from bot.service.core import job_size
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.change_context import ChangeContext, Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService, job_size
 from bot.words import Plural, Verbatim, Words, joined
 
 Said = TypeVar("Said", bound=str)

@@ -6,24 +6,13 @@ from typing import get_args
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.base import dice, limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, dice, limits
 from bot.rules.engine import fate, rolling
-from bot.rules.interface import registry
-from bot.rules.interface.insanity import Insanity
-from bot.rules.interface.step import Step
-from bot.rules.interface.track import Track
+from bot.rules.interface import Insanity, Step, Track, registry
+from bot.rules.model import Character, Check, InsanityPoints, PendingTest, RollBreakdown, ref
 from bot.rules.model import events as kinds
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.check import Check
-from bot.rules.model.event import ref
-from bot.rules.model.insanity_state import InsanityPoints
-from bot.rules.model.roll_breakdown import RollBreakdown
 from bot.rules.text import names
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext, Who
-from bot.service.core.change_context import ChangeContext, Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService, Who
 from bot.service.fight.rolls import one_roll, require_in_scene
 from bot.storage import offers
 from bot.words import Term, Words, figure

@@ -6,22 +6,15 @@ import msgspec
 
 from bot.compat.stored_characters import as_format_2
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.base.visibility import known as as_known
 from bot.rules.engine.open_tests import failed_tests, still_open
 from bot.rules.engine.spending import Spend, offers
-from bot.rules.interface.pools import Pool
+from bot.rules.interface import Pool, RollRules, Step
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.step import Step
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import ref
+from bot.rules.model import Campaign, Character, ref
 from bot.rules.model.events import PoolSet
-from bot.service.core import secrecy
-from bot.service.core.caller_context import CallerContext, Who
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import CallerContext, ChangeContext, Who, secrecy
 from bot.service.fight.rolls import one_roll, require_in_scene
 from bot.words import Words, either
 

@@ -1,4 +1,4 @@
-from bot.rules.base.value import Value
+from bot.rules.base import Value
 from bot.storage.campaigns import Place
 
 

@@ -3,13 +3,10 @@
 from bot.errors import Forbidden, Refusal
 from bot.rules.base import dice, limits
 from bot.rules.engine import play
-from bot.rules.interface.options import Ratings
+from bot.rules.interface import Ratings, RuleSet
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.bestiary import Bestiary, spellings
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
+from bot.rules.model import Bestiary, Campaign, Character, Source
+from bot.rules.model.bestiary import spellings
 from bot.rules.text import names, translated_input
 from bot.service.core import character_lookup, secrecy
 from bot.service.core.caller import Caller

@@ -3,11 +3,10 @@
 from functools import partial
 
 from bot import languages
-from bot.rules.interface.options import HouseChart
+from bot.rules.interface import HouseChart, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.track import Track
+from bot.rules.model import Campaign
 from bot.rules.model.bestiary import built_in_names
-from bot.rules.model.campaign import Campaign
 
 
 def switch_to(state: Campaign) -> None:

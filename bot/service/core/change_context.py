@@ -5,16 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.errors import Refusal
-from bot.rules.base.dice import Dice
-from bot.rules.base.value import Value
+from bot.rules.base import Dice, Value
 from bot.rules.engine.play import Play
-from bot.rules.interface.step import Step
+from bot.rules.interface import Step
+from bot.rules.model import Campaign, Character, Entry, Event, Snapshots, Source
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import Entry, Event
-from bot.rules.model.scene import Source
-from bot.rules.model.snapshot import Snapshots
 from bot.rules.narration.facts import Fact, resolve
 from bot.service.core import secrecy
 from bot.service.core.caller import Caller

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from bot.errors import Refusal
 from bot.rules.engine import npcs
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
+from bot.rules.model import Campaign, Character
 from bot.rules.text import names, translated_input
 from bot.words import Words
 

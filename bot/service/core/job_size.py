@@ -1,6 +1,6 @@
 """Decide which jobs are small enough in time and memory to run beside a heavy one."""
 
-from bot.rules.model.campaign import Campaign
+from bot.rules.model import Campaign
 from bot.storage.campaigns import Record
 
 _UPLOAD = 256 * 1024

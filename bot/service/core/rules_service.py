@@ -9,9 +9,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.dice import Dice
-from bot.rules.model.event import Entry, Event
+from bot.rules.base import Dice, limits
+from bot.rules.model import Entry, Event
 from bot.service.core import campaign_language
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext

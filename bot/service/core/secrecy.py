@@ -5,15 +5,21 @@ from collections.abc import Iterable, Iterator
 from bot.rules.base.visibility import known
 from bot.rules.engine import scenes
 from bot.rules.engine.play import Play
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.model import families
-from bot.rules.model.bestiary import Bestiary, Creature, is_as_built_in, is_built_in, spellings
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import Entry, Event, Ref
+from bot.rules.interface import CreatureRules
+from bot.rules.model import (
+    Bestiary,
+    Campaign,
+    Character,
+    Creature,
+    Entry,
+    Event,
+    Modifier,
+    Ref,
+    Source,
+    families,
+)
+from bot.rules.model.bestiary import is_as_built_in, is_built_in, spellings
 from bot.rules.model.events import ModifierEvent
-from bot.rules.model.modifier import Modifier
-from bot.rules.model.scene import Source
 from bot.rules.narration.facts import Fact
 from bot.rules.text import names
 from bot.words import Term, Words

@@ -2,15 +2,12 @@
 
 from bot.errors import Refusal
 from bot.rules.engine import rolling, scenes
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
+from bot.rules.interface import CreatureRules
+from bot.rules.model import Character, Creature, Source
 from bot.rules.text import names, translated_input
 from bot.service.admin import house
 from bot.service.characters import party
-from bot.service.core import secrecy
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import ChangeContext, secrecy
 from bot.service.fight.request import Choice, Request, Standing, Undecided
 from bot.service.fight.rolls import one_roll
 from bot.service.fight.sources import Unknown, comes_hidden, identify

@@ -6,9 +6,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from bot.errors import Refusal
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import ChangeContext, Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, ChangeContext, Outcome, RulesService
 from bot.service.fight import facing
 from bot.service.fight.request import Offer, Request, Undecided, Welcome
 from bot.storage import offers

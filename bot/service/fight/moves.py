@@ -2,11 +2,8 @@
 
 from bot.errors import Refusal
 from bot.rules.engine.moves import Asked, Move
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
-from bot.service.core import secrecy
-from bot.service.core.caller_context import CallerContext, Who
-from bot.service.core.change_context import ChangeContext
+from bot.rules.model import Character, Source
+from bot.service.core import CallerContext, ChangeContext, Who, secrecy
 from bot.service.fight.rolls import one_roll
 from bot.words import Words
 

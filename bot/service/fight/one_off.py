@@ -1,17 +1,11 @@
 """A test for a bare score, played on a snapshot so that nothing is stored."""
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.dice import Roll
+from bot.rules.base import Roll, limits
 from bot.rules.engine import rolling
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
+from bot.rules.model import Character, Creature, Source
 from bot.rules.text import names
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.change_context import ChangeContext, Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService
 from bot.service.fight.facing import bring
 from bot.service.fight.request import Request
 from bot.service.fight.sources import Unknown, comes_hidden, identify

@@ -2,11 +2,9 @@
 
 from bot.parsing import expression
 from bot.parsing.expression import Expression, ExpressionResult
-from bot.rules.base.value import Value
-from bot.rules.interface.results import Verdict
-from bot.rules.interface.roll_rules import RollRules
-from bot.service.core.caller import Caller
-from bot.service.core.rules_service import RulesService
+from bot.rules.base import Value
+from bot.rules.interface import RollRules, Verdict
+from bot.service.core import Caller, RulesService
 
 
 class RolledDice(Value, frozen=True):

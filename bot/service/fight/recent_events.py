@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from bot.rules.model.event import Entry, Event
+from bot.rules.model import Entry, Event
 from bot.rules.model.events import EffectSet, RoundEnded, SceneEnded, Undone
 from bot.rules.narration.facts import Fact, Resolver
-from bot.service.core.caller import Caller
-from bot.service.core.change_context import ChangeContext, Report
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, ChangeContext, Report, RulesService
 from bot.storage import history_ranges, undo
 from bot.storage import posted_cards as posted
 from bot.storage.history_ranges import Change

@@ -2,14 +2,10 @@
 
 from typing import Literal
 
-from bot.rules.base.value import Value
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.bestiary import Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import PendingTest
-from bot.rules.model.scene import Source
-from bot.rules.model.sheet_values import Sheet
-from bot.service.core.caller_context import CallerContext, Who
+from bot.rules.base import Value
+from bot.rules.interface import RuleSet
+from bot.rules.model import Campaign, Creature, PendingTest, Sheet, Source
+from bot.service.core import CallerContext, Who
 from bot.words import Words
 
 Choice = Literal["another", "party", "join", "rate", "expose", "as-typed", "roll", "enter-roll", "claim"]

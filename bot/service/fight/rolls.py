@@ -3,19 +3,11 @@
 from bot.errors import Refusal
 from bot.rules.engine import rerolls, rolling, scenes
 from bot.rules.engine.rolling import without_plain_tests
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.options import Parry, Ratings
+from bot.rules.interface import CreatureRules, Parry, Ratings, RollRules, RuleSet, Step
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.step import Step
-from bot.rules.model import check, profile
-from bot.rules.model.character import Character, PendingTest
-from bot.rules.model.check import Check
-from bot.rules.model.scene import Source
+from bot.rules.model import Character, Check, PendingTest, Source, check, profile
 from bot.rules.text import translated_input
-from bot.service.core.caller_context import CallerContext, Who
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import CallerContext, ChangeContext, Who
 from bot.words import Term, Words, joined
 
 NOTHING_WAITS = Words("Those rolls have been made already. `/status` shows any that are waiting.")

@@ -4,15 +4,11 @@ from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine import scenes
 from bot.rules.engine.moves import Asked
-from bot.rules.interface.options import Durations, RecoveryDifficulty, Stacks
-from bot.rules.interface.results import Condition
-from bot.rules.interface.step import Step
+from bot.rules.interface import Condition, Durations, RecoveryDifficulty, Stacks, Step
+from bot.rules.model import Character, Ref, ref
 from bot.rules.model import events as kinds
-from bot.rules.model.character import Character
-from bot.rules.model.event import Ref, ref
 from bot.rules.text import names
-from bot.service.core.caller_context import CallerContext, Who
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import CallerContext, ChangeContext, Who
 from bot.service.fight import facing, moves, recent_events
 from bot.storage import offers
 from bot.words import Term, Words

@@ -4,16 +4,13 @@ from collections.abc import Collection, Iterable
 
 from bot import languages
 from bot.errors import Refusal
-from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface import CreatureRules, RuleSet
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.bestiary import Bestiary, Creature, is_built_in, spellings
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.scene import Source
+from bot.rules.model import Bestiary, Campaign, Creature, Source
+from bot.rules.model.bestiary import is_built_in, spellings
 from bot.rules.text import names
 from bot.rules.text.translated_input import stem as stem_of
-from bot.service.core import secrecy
-from bot.service.core.caller_context import CallerContext
+from bot.service.core import CallerContext, secrecy
 from bot.words import NOTHING, Term, Words, either, joined
 
 _MOST_GUESSES = 4

@@ -3,13 +3,10 @@
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.model import Sheet
 from bot.service.admin import campaigns, house
 from bot.service.characters import party
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.change_context import ChangeContext, Outcome
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService
 from bot.service.fight import facing, fear
 from bot.service.fight.request import Offer, Request, Undecided, Welcome
 from bot.storage import offers

@@ -5,16 +5,12 @@ import asyncio
 from bot.errors import AlreadyDone, Forbidden, Refusal
 from bot.files.exports import export_reader, export_writer
 from bot.files.exports.compression import Packed
-from bot.rules.base.value import Value
-from bot.rules.model.event import Entry
+from bot.rules.base import Value
+from bot.rules.model import Entry
 from bot.rules.text import names
 from bot.service.admin import campaigns as admin
 from bot.service.characters.party import language_here
-from bot.service.core import job_size
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.change_context import ChangeContext
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, CallerContext, ChangeContext, RulesService, job_size
 from bot.service.records.history import NEWEST
 from bot.storage import campaigns, erasure, journal
 from bot.storage.campaigns import Record

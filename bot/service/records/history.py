@@ -1,18 +1,11 @@
 """Looking back, and going back."""
 
 from bot.errors import Refusal
-from bot.rules.base import limits
-from bot.rules.base.value import Value
-from bot.rules.interface.track import Track
+from bot.rules.base import Value, limits
+from bot.rules.interface import Track
+from bot.rules.model import Campaign, Character, Entry
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import Entry
-from bot.service.core import character_lookup, secrecy
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import Who
-from bot.service.core.change_context import ChangeContext
-from bot.service.core.rules_service import RulesService
+from bot.service.core import Caller, ChangeContext, RulesService, Who, character_lookup, secrecy
 from bot.service.fight import recent_events
 from bot.service.records import points_timeline
 from bot.service.records.points_timeline import Timeline

@@ -6,23 +6,15 @@ from fractions import Fraction
 
 from bot.errors import Refusal
 from bot.files.importing import party as party_file
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.chart import Chart, chart_of
 from bot.rules.engine import npcs, odds
-from bot.rules.interface.creature_rules import CreatureRules
-from bot.rules.interface.options import HouseChart
-from bot.rules.interface.results import Odds
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.track import Track
-from bot.rules.model.bestiary import Bestiary, Creature
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
+from bot.rules.interface import CreatureRules, HouseChart, Odds, RollRules, Track
+from bot.rules.model import Bestiary, Campaign, Character, Creature, Source
 from bot.rules.model.traits import TRAITS
 from bot.rules.text import names
-from bot.service.core import character_lookup, secrecy
-from bot.service.core.caller_context import NO_CHARACTERS, CallerContext, Who
+from bot.service.core import CallerContext, Who, character_lookup, secrecy
+from bot.service.core.caller_context import NO_CHARACTERS
 from bot.service.fight import one_off, rolls, scene, sources
 from bot.service.fight.request import Request
 from bot.storage.campaigns import DEFAULT

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.rules.base.value import Value
-from bot.rules.interface.track import Track
-from bot.rules.model.character import Character
-from bot.rules.model.event import Entry, Event
+from bot.rules.base import Value
+from bot.rules.interface import Track
+from bot.rules.model import Character, Entry, Event
 from bot.rules.narration.facts import Fact, resolve
-from bot.service.core.change_context import ChangeContext
+from bot.service.core import ChangeContext
 from bot.storage import history_ranges
 
 _MOST_MOVES = 2000  # in a picture

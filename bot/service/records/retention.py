@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from bot.errors import StorageTrouble
-from bot.service.core.rules_service import RulesService
+from bot.service.core import RulesService
 from bot.storage import campaigns, erasure, offers, presence
 from bot.storage.database import Transaction
 from bot.storage.presence import Presence

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface import CreatureRules
 from bot.rules.interface.registry import rules_of
+from bot.rules.model import Campaign, Character, Source
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
 from bot.rules.narration.facts import Fact
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.service.core.secrecy import UNSEEN
 from bot.ui.card import Card
 from bot.ui.cards import records

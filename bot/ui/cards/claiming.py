@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.rules.model import Campaign, Character
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
 from bot.service.characters.party import Unclaimed, claimable
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.ui.card import Card
 from bot.ui.cards import results
 from bot.ui.controls import Field, Form, Press, Verb, button

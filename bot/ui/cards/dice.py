@@ -1,9 +1,8 @@
 """The card for `/roll`: the total, with the individual dice in small text."""
 
 from bot.parsing.expression import Expression, ExpressionResult
-from bot.rules.base.dice import Notation
-from bot.rules.interface import event_text
-from bot.rules.interface.results import Verdict
+from bot.rules.base import Notation
+from bot.rules.interface import Verdict, event_text
 from bot.service.fight.plain_dice import RolledDice
 from bot.ui.card import Card, colour
 from bot.ui.text import dotted, plain, said, say

@@ -1,10 +1,7 @@
 """The cards for `/help`, with the commands most useful to the reader first."""
 
-from bot.rules.interface.guide import Guide
-from bot.rules.interface.options import HouseChart
+from bot.rules.interface import Guide, HouseChart, RuleSet, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.track import Track
 from bot.service.records.lookups import HelpAudience
 from bot.ui.card import Card
 from bot.ui.text import label, said, say

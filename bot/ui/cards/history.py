@@ -1,9 +1,8 @@
 """`/history` and `/insanity`: the past, in pages."""
 
+from bot.rules.interface import Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.track import Track
-from bot.rules.model.character import Character
-from bot.rules.model.event import Entry
+from bot.rules.model import Character, Entry
 from bot.service.records.history import NEWEST, Page
 from bot.ui.card import Card, colour
 from bot.ui.cards import records

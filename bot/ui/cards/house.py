@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import asdict
 
-from bot.rules.base.dice import Notation
+from bot.rules.base import Notation
 from bot.rules.chart.table import Chart, Cost, Row
-from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface import CreatureRules
 from bot.rules.interface.registry import rules_of
-from bot.rules.model import families
-from bot.rules.model.bestiary import Bestiary, Creature
-from bot.rules.model.campaign import Settings
+from bot.rules.model import Bestiary, Creature, Settings, families
 from bot.rules.text import names
 from bot.service.admin.campaigns import About, CampaignSummary
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.service.records.archive import Archive, Imported
 from bot.service.records.lookups import Board
 from bot.ui.card import Card, mark

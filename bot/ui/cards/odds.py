@@ -3,10 +3,8 @@
 from fractions import Fraction
 
 from bot.rules.engine import odds as chances
-from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface import CreatureRules, Odds, RuleSet
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.results import Odds
-from bot.rules.interface.rule_set import RuleSet
 from bot.service.core import character_lookup
 from bot.service.records.lookups import Forecast
 from bot.ui.card import Card

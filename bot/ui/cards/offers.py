@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from bot import languages
 from bot.rules.base import limits
-from bot.rules.interface.options import Ratings
-from bot.rules.interface.questions import Question
-from bot.rules.model.character import Character, PendingTest
+from bot.rules.interface import Question, Ratings
+from bot.rules.model import Character, PendingTest
 from bot.service.admin.namesakes import Namesake
 from bot.service.characters.sanity import Naming
-from bot.service.core.change_context import Outcome
+from bot.service.core import Outcome
 from bot.service.fight.request import Offer, Standing
 from bot.service.records.lookups import Board
 from bot.ui.card import Answer, Card

@@ -1,18 +1,12 @@
 """The party board, one character's sheet, and the roster."""
 
 from bot.rules.engine import npcs
+from bot.rules.interface import Condition, RollRules, RuleSet, SheetFields, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.results import Condition
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.sheet_fields import SheetFields
-from bot.rules.interface.track import Track
-from bot.rules.model import traits
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
+from bot.rules.model import Campaign, Character, traits
 from bot.rules.model.modifier import described
 from bot.rules.text.score_names import full_name
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.service.records.lookups import Board
 from bot.ui.card import Card, colour
 from bot.ui.cards import board as fight

@@ -6,17 +6,13 @@ Their text comes from their own facts alone. Only their buttons, and the tests t
 from collections.abc import Iterable, Sequence
 
 from bot.rules.engine import npcs
-from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface import CreatureRules, RuleSet
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import RuleSet
+from bot.rules.model import Campaign, Character, Entry, Event, Source
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import Entry, Event
-from bot.rules.model.scene import Source
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.ui.button_layout import in_rows
 from bot.ui.card import Card
 from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs

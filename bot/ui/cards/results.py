@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from bot.rules.engine import fate
+from bot.rules.interface import Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.track import Track
 from bot.rules.model import events as kinds
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.ui.card import Card
 from bot.ui.cards import board, records
 from bot.ui.controls import Verb, button

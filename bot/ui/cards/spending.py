@@ -2,10 +2,8 @@
 
 from bot.rules.engine import spending
 from bot.rules.engine.open_tests import still_open
-from bot.rules.interface.pools import Pool
+from bot.rules.interface import Pool, RollRules, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.track import Track
 from bot.service.characters.spending import Spenders, stamp
 from bot.ui.card import Card
 from bot.ui.cards import offers

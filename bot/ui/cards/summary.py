@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.rules.interface import RuleSet
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.rule_set import RuleSet
 from bot.rules.model import events as kinds
 from bot.rules.narration.facts import Fact
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.ui.card import Card
 from bot.ui.cards import records
 from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs, stances

@@ -6,10 +6,9 @@ import discord
 
 from bot.languages import codes
 from bot.rules.base import limits
-from bot.rules.interface.guide import Guide
+from bot.rules.interface import Guide, RuleSet
 from bot.rules.interface.registry import RULE_SETS, rules_of
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.character import Character
+from bot.rules.model import Character
 from bot.rules.text.score_names import full_name
 from bot.service.characters.party import claimable
 from bot.service.fight.request import Welcome

@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.errors import Refusal, StorageTrouble
-from bot.service.core.caller import Caller
+from bot.service.core import Caller
 from bot.ui import button_layout
 from bot.ui.card import Answer, Card, refused
 from bot.ui.controls import Button, Form, Press, Surface

@@ -10,11 +10,8 @@ import discord
 from cachetools import LRUCache
 
 from bot.errors import Refusal, StorageTrouble
-from bot.rules.model.event import Entry, Event
-from bot.service.core.caller import Caller
-from bot.service.core.caller_context import CallerContext
-from bot.service.core.change_context import Report
-from bot.service.core.rules_service import RulesService
+from bot.rules.model import Entry, Event
+from bot.service.core import Caller, CallerContext, Report, RulesService
 from bot.service.fight import recent_events
 from bot.storage.campaigns import Record
 from bot.ui.card import Answer, Card

@@ -7,13 +7,11 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
+from bot.rules.interface import Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.track import Track
+from bot.rules.model import Campaign, Entry, Event
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.event import Entry, Event
 from bot.storage.campaigns import Record
 from bot.ui.card import Card, Shows
 from bot.ui.controls import Surface, Verb

@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.files.importing.foundry import actors, characters
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.model import Sheet
 
 __all__ = ["read"]
 

@@ -9,8 +9,7 @@ import msgspec
 from bot.errors import Refusal
 from bot.files.importing import talent_lists, workbook
 from bot.files.importing.talent_lists import Talent
-from bot.rules.base import limits
-from bot.rules.base.value import Value
+from bot.rules.base import Value, limits
 from bot.rules.text import names
 from bot.words import Verbatim, Words, figure
 

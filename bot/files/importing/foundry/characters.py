@@ -8,11 +8,8 @@ from bot.files.importing import talents
 from bot.files.importing.foundry import effects
 from bot.files.importing.foundry.actors import Actor, Item, at, whole
 from bot.files.importing.talent_lists import Talent
-from bot.rules.base import limits
-from bot.rules.base.value import Value
-from bot.rules.model import profile
-from bot.rules.model.nature import Size
-from bot.rules.model.sheet_values import Sheet
+from bot.rules.base import Value, limits
+from bot.rules.model import Sheet, Size, profile
 from bot.words import Words, all_of, either
 
 _FIRST = ("initial", "purchased")

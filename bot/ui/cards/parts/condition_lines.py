@@ -5,15 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.rules.engine import npcs
+from bot.rules.interface import Condition, RollRules, RuleSet, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.results import Condition
-from bot.rules.interface.roll_rules import RollRules
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.track import Track
+from bot.rules.model import Campaign, Character, Event
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import Event
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.card import Card, colour

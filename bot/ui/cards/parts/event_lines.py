@@ -2,13 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.rules.interface import event_text, registry
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.interface.track import Track
-from bot.rules.model import modifier
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.event import Event
+from bot.rules.interface import RuleSet, Track, event_text, registry
+from bot.rules.model import Campaign, Character, Event, modifier
 from bot.rules.model.events import Retracted
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell

@@ -5,15 +5,11 @@ from collections.abc import Iterable
 from bot.rules.engine.moves import Move
 from bot.rules.engine.open_tests import failed_tests
 from bot.rules.engine.spending import Spend, offers
-from bot.rules.interface.creature_rules import CreatureRules
+from bot.rules.interface import CreatureRules, Notice, RoundRules, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.interface.round_rules import RoundRules
-from bot.rules.interface.track import Notice, Track
+from bot.rules.model import Campaign, Character, Source
 from bot.rules.model import events as kinds
-from bot.rules.model.campaign import Campaign
-from bot.rules.model.character import Character
-from bot.rules.model.scene import Source
-from bot.service.core.change_context import Report
+from bot.service.core import Report
 from bot.ui.card import OFFER, Card
 from bot.ui.controls import Button, Verb, button, move_press
 from bot.ui.text import bare, label, said, small

@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.rules.interface.results import Condition, Conduct
-from bot.rules.interface.rule_set import RuleSet
-from bot.rules.model.character import Character
-from bot.rules.model.event import Event, Ref
+from bot.rules.interface import Condition, Conduct, RuleSet
+from bot.rules.model import Character, Event, Modifier, Ref
 from bot.rules.model.events import ModifierEnded
-from bot.rules.model.modifier import Modifier, described
+from bot.rules.model.modifier import described
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.cards.parts import event_lines, stances

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.rules.interface.results import Condition
-from bot.rules.interface.rule_set import RuleSet
+from bot.rules.interface import Condition, RuleSet
+from bot.rules.model import Character, Npc
 from bot.rules.model import events as kinds
-from bot.rules.model.character import Character, Npc
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.card import mark
