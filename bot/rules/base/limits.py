@@ -25,6 +25,7 @@ ROUNDS = 100
 FATE = 100
 STACKS = 100
 TRAITS = 12
+SKILLS = 100
 MODIFIERS = 10  # temporary ones, for one character
 FAMILIES = 6  # that a GM gives one creature
 LEVEL = 10  # of a trait

@@ -6,7 +6,7 @@ from bot.rules.engine.play import Play
 from bot.rules.interface import SheetFields, Step, registry
 from bot.rules.model import Character, InsanityPoints, Sheet, profile, ref
 from bot.rules.model.events import Added, Change, Edited
-from bot.rules.text import names
+from bot.rules.text import names, skills
 from bot.words import Words
 
 
@@ -43,10 +43,13 @@ def _with_own(play: Play, character: Character, sheet: Sheet) -> Step:
 
 
 def _filled(character: Character, sheet: Sheet) -> Character:
+    totals = character.skills | sheet.skills
+    held = {stat: totals.pop(skill) for skill, stat in skills.SCORES.items() if skill in totals}
     return character.but(
         player_name="" if character.owner else sheet.player_name or character.player_name,
         name=character.name if sheet.name is None else names.clean_name(sheet.name),
-        profile=profile.checked(character.profile | sheet.scores),
+        profile=profile.checked(character.profile | held | sheet.scores),
+        skills=skills.checked({skill: total for skill, total in totals.items() if total}),
         traits=character.traits if sheet.traits is None else sheet.traits,
         fate=character.fate
         if sheet.fate is None

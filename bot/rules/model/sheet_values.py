@@ -21,3 +21,4 @@ class Sheet(Value, frozen=True):
     corruption: int | None = None
     player_name: str | None = None
     retired: bool | None = None
+    skills: dict[str, int] = {}  # totals; those that it does not name are kept

@@ -13,7 +13,12 @@ from bot.rules.text import names, translated_input
 from bot.words import Term, Verbatim, Words, joined
 
 Trait = str
-TRAITS: tuple[Trait, ...] = ("stout-hearted", "strong-minded", "immune", "fearless", "pure-soul", "luck")
+TRAITS: tuple[Trait, ...] = (
+    *("stout-hearted", "strong-minded", "immune", "fearless", "pure-soul", "luck"),
+    *("animosity", "hatred", "prejudice", "phobia", "frenzy", "frightening", "iron-will"),
+)
+NEED_A_FOE = ("animosity", "hatred", "prejudice", "phobia")
+_WITHOUT_LEVELS = ("immune", "animosity", "hatred", "prejudice", "frenzy", "iron-will")
 
 _STORED = re.compile(r"([a-z-]+)(?: ([0-9]{1,2}))?(?: \(([^(),]+)\))?")
 _TYPED = re.compile(
@@ -26,7 +31,7 @@ Levels = dict[tuple[str, str], int]  # by name and foe
 
 def parse_traits(text: str) -> tuple[Trait, ...]:
     hyphened = re.sub(
-        r"(stout|strong|pure)[ _-]?(hearted|minded|soul)", r"\1-\2", translated_input.in_english(text, _WORDS)
+        r"(stout|strong|pure|iron)[ _-]?(hearted|minded|soul|will)", r"\1-\2", translated_input.in_english(text, _WORDS)
     )
     listed = joined(", ", (Verbatim("`{trait}`", trait=Term(trait)) for trait in TRAITS))
     advice = Words("The traits are {traits}; `none` clears them.", traits=listed)
@@ -79,10 +84,12 @@ def _written(levels: Levels) -> tuple[Trait, ...]:
     written = []
     for (name, foe), count in sorted(levels.items(), key=lambda held: (TRAITS.index(held[0][0]), held[0][1])):
         limits.within(Words("The level of {trait}", trait=Term(name)), count, 1, limits.LEVEL)
-        if foe and name != "fearless":
-            raise Refusal("Only `fearless` can name a foe, and {trait} cannot.", trait=Term(name))
-        if count > 1 and name == "immune":
-            raise Refusal("`immune` has no levels.")
+        if foe and name not in ("fearless", *NEED_A_FOE):
+            raise Refusal("`{trait}` cannot name a foe.", trait=Term(name))
+        if not foe and name in NEED_A_FOE:
+            raise Refusal("Say whom or what it is about, as in `{trait} (goblins)`.", trait=Term(name))
+        if count > 1 and name in _WITHOUT_LEVELS:
+            raise Refusal("`{trait}` has no levels.", trait=Term(name))
         against = f" ({names.clean_label(names.clean_text(foe, Words('A foe'), limits.FOE))})" if foe else ""
         written.append(name + (f" {count}" if count > 1 else "") + against)
     return tuple(written)
