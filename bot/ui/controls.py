@@ -51,6 +51,8 @@ class Verb(StrEnum):
     SPEND = "spend"  # character, the use's number, the character's stamp, later failed tests to pass over
     MOVE = "move"  # any other move of the rule set: its number, then as for APPROACH
     CLAIM = "claim"  # character (0 to ask, and to turn the card into the roster)
+    GIVE_BACK = "give-back"  # character
+    SAME_PLAYER = "same-player"  # offer, the character to rename (0 to add another)
     FACE_AS = "face-as"  # offer
     NAME_CREATURE = "name-creature"  # offer, 1 for the creature that is listed already
     # The welcome card's. Each begins with its offer.
@@ -60,6 +62,9 @@ class Verb(StrEnum):
     SIT_DOWN = "sit-down"  # the number of the rule set that asks (0 on the button), 1 to test alone
     WELCOME_CLAIM = "welcome-claim"
     SPRING = "spring"
+    PARTY_FILE = "party-file"
+    LEAVE = "leave"
+    STEP_DOWN = "step-down"
 
 
 ROLLS = (Verb.ROLL, Verb.ENTER_ROLL, Verb.ROLL_THE_REST)
@@ -150,6 +155,7 @@ class Field:
     longest: int
     required: bool = True
     choices: tuple[tuple[str, str], ...] = ()  # labels and values, for a list to pick from
+    takes_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -178,12 +184,15 @@ def view_of(buttons: list[Button]) -> discord.ui.View:
 def modal_of(form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.press.custom_id)
     for item in form.fields:
-        modal.add_item(discord.ui.Label(text=clip(item.label, 45), component=_box(item)))
+        hint = clip(item.hint, 100) if item.takes_file else None  # an upload has no placeholder
+        modal.add_item(discord.ui.Label(text=clip(item.label, 45), description=hint, component=_box(item)))
     modal.stop()
     return modal
 
 
 def _box(item: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if item.takes_file:
+        return discord.ui.FileUpload(custom_id=item.id, required=item.required)
     hint = clip(item.hint, 100) or None
     if not item.choices:
         return discord.ui.TextInput(
@@ -202,9 +211,19 @@ def _box(item: Field) -> discord.ui.Item[discord.ui.Modal]:
     )
 
 
-def filled_in(interaction: discord.Interaction) -> dict[str, str]:
-    """Return what was typed or chosen in a form, by field id."""
+class Filled(dict[str, str]):
+    """What was typed or chosen in a form, by field id, and the files that came with it."""
+
+    files: list[discord.Attachment]
+
+
+def filled_in(interaction: discord.Interaction) -> Filled:
     data: Any = interaction.data
     parts = data["components"]
     boxes = [box for part in parts for box in part.get("components") or [part["component"]]]
-    return {box["custom_id"]: (box.get("value") or "".join(box.get("values") or ())).strip() for box in boxes}
+    filled = Filled(
+        {box["custom_id"]: (box.get("value") or "".join(box.get("values") or ())).strip() for box in boxes}
+    )
+    attached = data.get("resolved", {}).get("attachments", {})
+    filled.files = [discord.Attachment(data=file, state=interaction._state) for file in attached.values()]
+    return filled
