@@ -22,7 +22,7 @@ from bot.rules.model.families import FAMILIES
 from bot.rules.model.nature import EXPOSURES, SIZES, SPECIES
 from bot.rules.model.profile import STATS
 from bot.rules.model.traits import TRAITS
-from bot.rules.text import vocabulary
+from bot.rules.text import skills, vocabulary
 from bot.storage.database import Database, parse_url
 from bot.ui.controls import Verb
 from bot.words import NAMES
@@ -31,6 +31,7 @@ FILE = LOCALES / f"{ENGLISH}.po"
 _COMMAND_NOTE = "Shown in Discord's command list. At most 100 characters."
 _HEADINGS = ("scores", "secondary", "filler", "party", "bestiary", "qualifiers", "blanks", "marks")
 _TYPED_WORDS = ("me", "party", "none", "parry")
+_SKILLS = (*skills.KNOWN, *skills.SPECIALISED)
 _CHANGING = ("S", "T", "I", "Ag", "Dex", "Int", "SB", "TB")  # scores whose letters some editions swap
 
 # Not Babel's, whose dates would change the file at every run.
@@ -67,7 +68,7 @@ def _creatures() -> list[str]:
 
 def _spelling_entries() -> Iterator[tuple[Mark, str]]:
     """Yield the optional entries that list what people may type, each with its note."""
-    for name in (*_creatures(), *TRAITS, *SPECIES, *FAMILIES, *_TYPED_WORDS):
+    for name in (*_creatures(), *TRAITS, *SPECIES, *FAMILIES, *_SKILLS, *_TYPED_WORDS):
         yield Mark(name, context=SPELLINGS), "Other ways to type it, if any."
     english = vocabulary.languages()["en"]
     for section in _HEADINGS:
@@ -83,7 +84,7 @@ def _terms() -> Iterator[Mark]:
     chart = chart_file.built_in()
     names = [*STATS, *TRAITS, *SPECIES, *SIZES, *EXPOSURES, *FAMILIES, *_creatures(), *get_args(Dread)]
     names += [chart.name, *(text for row in chart.rows for text in (row.name, row.movement, row.combat))]
-    names += map(action_of, Verb)
+    names += [*map(action_of, Verb), *_SKILLS]
     for rules in RULE_SETS.values():
         played = rules(Campaign())
         names += [*(condition.name for condition in played.conditions()), *Track.of(played).listed]

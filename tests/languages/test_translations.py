@@ -119,9 +119,13 @@ def test_whatever_a_card_shows_can_be_typed_back_and_so_can_english(code):
             (nature.size_named, nature.SIZES),
             (nature.exposure_named, nature.EXPOSURES),
             (lambda text: profile.stat_named(text, code), profile.STATS),
-            (lambda text: traits.parse_traits(text)[0], traits.TRAITS),
         ]:
             assert [named(bare(Term(term))) for term in terms] == list(map(named, terms)) == list(terms)
+        for trait in traits.TRAITS:
+            stored = f"{trait} (undead)" if trait in traits.NEED_A_FOE else trait
+            assert traits.parse_traits(bare(traits.term(stored))) == traits.parse_traits(stored) == (stored,)
+            for typed in filter(None, spellings.get(trait, "").split(", ")):
+                assert traits.parse_traits(stored.replace(trait, typed)) == (stored,)
         for rules in RULE_SETS.values():
             for terms in ([c.name for c in rules(Campaign()).conditions()], rules.lasting.listed):
                 for term in terms:

@@ -1,12 +1,14 @@
 """The editions' skills, and skills as people type them. One is stored by its English name."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 
+from bot import languages
 from bot.errors import Refusal
 from bot.rules.base import limits
-from bot.rules.text import names, translated_input
-from bot.words import Term, Verbatim, Words, joined
+from bot.rules.text import names
+from bot.words import NAMES, Term, Verbatim, Words, joined
 
 
 def _based_on(**skills: str) -> dict[str, str]:
@@ -50,9 +52,33 @@ ADVANCED_2E = _based_on(
 )
 SCORES = {"Cool": "CL", "Endurance": "End"}  # the skills that a profile holds
 KNOWN = tuple(sorted({*BASIC_4E, *ADVANCED_4E, *BASIC_2E, *ADVANCED_2E, *SCORES}))
+_SPECIALISATIONS = {
+    "Melee": "Basic, Brawling, Cavalry, Fencing, Flail, Parry, Polearm, Two-Handed",
+    "Ranged": "Blackpowder, Bow, Crossbow, Engineering, Entangling, Explosives, Sling, Throwing",
+    "Language": "Battle Tongue, Classical, Magick, Thieves Tongue",
+    "Lore": "Heraldry, History, Law, Magick, Medicine, Theology",
+    "Stealth": "Rural, Underground, Urban",
+    "Ride": "Horse",
+}
+# Each is translated whole, because the word in brackets agrees with its skill.
+SPECIALISED = tuple(
+    f"{group} ({one})" for group, listed in _SPECIALISATIONS.items() for one in listed.split(", ")
+)
+# 2nd edition's names for skills that 4th edition renamed. Many translations have one word for both.
+RENAMED = {
+    "Academic Knowledge": "Lore",
+    "Command": "Leadership",
+    "Common Knowledge": "Lore",
+    "Dodge Blow": "Dodge",
+    "Follow Trail": "Track",
+    "Performer": "Perform",
+    "Scale Sheer Surface": "Climb",
+    "Silent Move": "Stealth",
+    "Speak Language": "Language",
+}
 
-_BY_KEY = {names.key(skill): skill for skill in KNOWN}
-_SPECIALISED = re.compile(r"([^()]*?) ?\(([^()]*)\)")
+_ALSO_IN_ENGLISH = {"Channelling": "Channeling", "Read/Write": "Read and Write"}
+_BRACKETED = re.compile(r"([^()]*?) ?\(([^()]*)\)")
 _BETWEEN = re.compile(r"[,;\n](?![^()]*\))")
 _WITH_TOTAL = re.compile(r"(.*?[^\d\s:=+-])[\s:=]*(\d{1,9}) ?%?\.?")
 
@@ -65,10 +91,30 @@ def group_of(skill: str) -> str:
 def named(text: str) -> str:
     """Return the name that a skill is stored under: ours in English, and any other as it was typed."""
     typed = names.clean_label(names.clean_text(text, Words("A skill's name"), limits.NAME))
-    parts = _SPECIALISED.fullmatch(typed)
-    group, special = (parts[1], parts[2].strip()) if parts else (typed, "")
-    group = _BY_KEY.get(names.key(group)) or translated_input.meant(group, KNOWN) or _capital(group)
-    return f"{group} ({_capital(special)})" if special else group
+    group, special = _parts(typed)
+    return _ours(typed, (languages.current().code, languages.ENGLISH)) or _whole(_capital(group), special)
+
+
+def named_anywhere(text: str) -> str | None:
+    """Return our English name for a skill that is written in any of our languages, or None."""
+    return _ours(names.tidy(text[: limits.NOTE]), languages.codes())
+
+
+def as_in(skill: str, known: Collection[str]) -> str:
+    """Return the skill under the name that an edition gives it. `known` is that edition's skills."""
+    group, special = _parts(skill)
+    twins = [twin for twin in _twins(group) if twin in known]
+    if group in known or not twins:
+        return skill
+    alike = (twin for twin in twins if {*names.translations(twin)} & {*names.translations(group)})
+    return _whole(next(alike, twins[0]), special)
+
+
+def total_of(totals: Mapping[str, int], skill: str) -> int | None:
+    """Return a sheet's total for a skill, or else for its group, under either edition's name."""
+    group, special = _parts(skill)
+    held = (_whole(name, part) for part in (special, "") for name in (group, *_twins(group)))
+    return next((totals[name] for name in held if name in totals), None)
 
 
 def parse(text: str) -> dict[str, int]:
@@ -90,8 +136,53 @@ def checked(totals: Mapping[str, int]) -> dict[str, int]:
 
 def term(skill: str) -> Words:
     """Return a stored skill's name as translatable words."""
-    parts = _SPECIALISED.fullmatch(skill)
-    return joined(" ", [Term(parts[1]), Verbatim("({})", Term(parts[2]))]) if parts else Term(skill)
+    group, special = _parts(skill)
+    if skill in SPECIALISED or not special:
+        return Term(skill)
+    return joined(" ", [Term(group), Verbatim("({})", special)])
+
+
+def _parts(skill: str) -> tuple[str, str]:
+    parts = _BRACKETED.fullmatch(skill)
+    return (parts[1], parts[2].strip()) if parts and parts[1] else (skill, "")
+
+
+def _whole(group: str, special: str) -> str:
+    return f"{group} ({_capital(special)})" if special else group
+
+
+def _twins(group: str) -> list[str]:
+    return [RENAMED[group]] if group in RENAMED else [old for old, new in RENAMED.items() if new == group]
+
+
+def _ours(typed: str, codes: Collection[str]) -> str | None:
+    """Return the skill by the first of these languages that knows it. Names match whole, never by stem."""
+    group, special = _parts(typed)
+    found = _first(codes, "", group)
+    if found is None or not special:
+        return found
+    return _first(codes, found, special) or _whole(found, special)
+
+
+def _first(codes: Iterable[str], group: str, text: str) -> str | None:
+    return next(filter(None, (_index(code).get((group, _letters(text))) for code in codes)), None)
+
+
+@cache
+def _index(code: str) -> dict[tuple[str, str], str]:
+    """Map ("", a skill's letters) and (a skill, its specialisation's letters) to the English name."""
+    entries, index = languages.translation(code).entries, {}
+    others = entries.get(languages.SPELLINGS, _ALSO_IN_ENGLISH)
+    for skill in (*RENAMED, *(new for new in KNOWN if new not in RENAMED), *SPECIALISED):  # the last wins
+        group, special = _parts(skill)
+        for form in (entries.get(NAMES, {}).get(skill, skill), *others.get(skill, "").split(",")):
+            if letters := _letters(_parts(form)[1] or form):
+                index[group if special else "", letters] = skill
+    return index
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", names.key(text))
 
 
 def _capital(text: str) -> str:
