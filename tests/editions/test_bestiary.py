@@ -1,3 +1,6 @@
+import pytest
+
+from bot.rules.fourth_edition import creatures
 from bot.rules.model.bestiary import Bestiary
 from bot.rules.text import names
 
@@ -9,9 +12,9 @@ TERROR = "dragon,giant,griffon,hippogriff,hydra,manticore,wyvern,wraith,spectre,
 
 
 def test_only_becks_three_ratings_are_not_estimates():
-    creatures = Bestiary().creatures.values()
-    assert len(creatures) >= 60
-    assert {c.name: c.rating for c in creatures if not c.estimate} == {
+    listed = Bestiary().creatures.values()
+    assert len(listed) >= 60
+    assert {c.name: c.rating for c in listed if not c.estimate} == {
         "Bear": 20,
         "Dragon": 100,
         "Bloodthirster": 250,
@@ -31,3 +34,26 @@ def test_every_name_alias_and_plural_leads_to_its_own_creature():
     for name, creature in bestiary.named().items():
         assert name == names.key(name)
         assert bestiary.exactly(name.upper()) is creature and bestiary.exactly(f"the {name}s") is creature
+
+
+@pytest.mark.parametrize(
+    ("name", "fear", "terror", "size", "corruption", "estimate"),
+    [
+        ("varghulf", 4, 3, "large", "none", False),
+        ("dire wolves", 2, 0, "large", "none", False),
+        ("snotling", 0, 0, "small", "none", False),
+        ("pink horror", 2, 0, "average", "moderate", True),
+        ("horses", 0, 0, "large", "none", False),
+        ("pegasus", 0, 0, "large", "none", False),
+        ("bray shaman", 0, 0, "average", "minor", False),
+    ],
+)
+def test_traits_under_fourth_edition(name, fear, terror, size, corruption, estimate):
+    expected = creatures.CreatureTraits(True, fear, terror, size, corruption, estimate)
+    assert creatures.traits_of(Bestiary().exactly(name)) == expected
+
+
+async def test_a_varghulf_s_fear_outlasts_its_terror(table):
+    await table.gm("campaign settings", rules="4e")
+    await table.gm("character add", name="Hans", wp=35)
+    assert "Terror 3, then Fear 4" in await table.gm("fear", source="varghulf", roll=99)
