@@ -261,7 +261,11 @@ NAMES: dict[str, dict[str, str]] = {
     "bot.service.fight.plain_dice": {"Thrown": "bot.service.fight.plain_dice:RolledDice"},
     "bot.service.fight.scene": {"could_mean": "bot.compat.functions:could_mean"},
     "bot.service.fight.story": {"of_scene": "bot.compat.functions:of_scene"},
-    "bot.service.fight.welcome": {"take_the_chair": "bot.service.fight.welcome:become_gm"},
+    "bot.service.fight.welcome": {
+        "take_the_chair": "bot.service.fight.welcome:become_gm",
+        "view": "bot.service.fight.held_test:view",
+        "join": "bot.service.characters.own_character:join",
+    },
     "bot.service.records.course": {"Course": "bot.service.records.points_timeline:Timeline"},
     "bot.service.records.lookups": {"Reader": "bot.service.records.lookups:HelpAudience"},
     "bot.service.road.lanes": {"Lanes": "bot.service.core.server_queues:ServerQueues"},

@@ -19,6 +19,9 @@ from bot.words import Term, Verbatim, Words
 
 Edge = Annotated[int, msgspec.Meta(ge=-10_000, le=10_000)]
 _HOUSE = Term("House chart")
+_UNQUOTED = re.compile(
+    r"""\s*(name|rounds|insanity|approach|engaged|movement|combat)\s*=\s*([^\s"'#][^"#]*)"""
+)
 _RELEASE_1_ORDERS = 2200507745  # the checksum of its built-in chart
 
 
@@ -72,6 +75,7 @@ def _as_written(text: str) -> Chart:
     try:
         written = msgspec.convert(tomllib.loads(text), _ChartText)
     except (ValueError, RecursionError) as error:
+        _check_quotes(text, str(error))
         raise Refusal(
             "That is not a chart file: {error}. `/chart show` gives one to edit.", error=error
         ) from None
@@ -86,6 +90,18 @@ def _as_written(text: str) -> Chart:
         return Chart(names.clean_label(written.name), tuple(rows), text)
     except Refusal as refusal:
         raise refusal.at("The chart's `name`") from None
+
+
+def _check_quotes(text: str, error: str) -> None:
+    """Refuse with the mended line, if the line that TOML stopped at has text outside straight quotes."""
+    at = re.search(r"\(at line ([0-9]+), column [0-9]+\)$", error)
+    found = _UNQUOTED.match(text.split("\n")[int(at[1]) - 1]) if at else None
+    if at and found and not (value := found[2].strip().strip("“”„«»‘’ ")).isdecimal():
+        raise Refusal(
+            "Line {line} of the chart needs straight quotes around its value: {mended}",
+            line=at[1],
+            mended=f'{found[1]} = "{value}"',
+        ) from None
 
 
 def _place(row: int, name: object) -> Words:

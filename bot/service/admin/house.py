@@ -118,6 +118,7 @@ def add_creature(
     list_creature(turn, listing)
     creature = turn.bestiary.entry(listing.name)
     turn.remarks.append(Verbatim("{entry}.", entry=_summary(turn, creature)))
+    _warn_if_open(turn)
 
 
 def remove_creature(turn: ChangeContext, name: str) -> None:
@@ -179,6 +180,7 @@ def _import(turn: ChangeContext, found: creature_file.BestiaryFile) -> None:
     turn.undoable = creatures != before
     if turn.undoable:
         _save(turn, creatures, kinds.BestiaryChanged(added=len(added), updated=len(updated)))
+        _warn_if_open(turn)
 
 
 def _put(creature: Creature, listing: Listing, creatures: dict[str, Creature]) -> Creature:
@@ -206,6 +208,15 @@ def _summary(turn: ChangeContext, creature: Creature) -> Words:
 def _save(turn: ChangeContext, creatures: dict[str, Creature], event: kinds.BestiaryChanged) -> None:
     turn.play.update(creatures=creatures)
     turn.play.note(event)
+
+
+def _warn_if_open(turn: ChangeContext) -> None:
+    if turn.record.open:
+        turn.remarks.append(
+            Words(
+                "Players can see this, as the campaign has no GM yet. `/campaign claim` makes it yours alone."
+            )
+        )
 
 
 def _require_no_scene(turn: ChangeContext, refusal: Words) -> None:

@@ -1,27 +1,36 @@
 """Hold a group's first `/fear` while they choose their rules and add their characters."""
 
+import zlib
+
 import msgspec
 
 from bot.errors import Refusal
-from bot.rules.model import Sheet
+from bot.rules.engine import scenes, sheet
+from bot.rules.model import Character, Sheet, ref
+from bot.rules.model import events as kinds
 from bot.service.admin import campaigns, house
-from bot.service.characters import party
+from bot.service.characters import own_character
 from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService
-from bot.service.fight import facing, fear
-from bot.service.fight.request import Offer, Request, Undecided, Welcome
-from bot.storage import offers
+from bot.service.fight import facing, fear, held_test
+from bot.service.fight.request import Offer, Request, Undecided
 from bot.words import Words
-
-
-async def view(service: RulesService, caller: Caller, offer: int) -> Welcome:
-    async with service.reading(caller) as turn:
-        return Welcome.at(turn, offer, await _waiting(turn, offer))
 
 
 def choose_rules(turn: ChangeContext, key: str) -> None:
     turn.require_gm(Words("Only a GM can choose the rules."))
     if key != turn.state.settings.rules:
         house.change_settings(turn, {"rules": key})
+
+
+async def choose_rules_afresh(turn: ChangeContext, offer: int, key: str) -> None:
+    """Change the rules. If someone has tried the old ones alone, they stay in the party, untested."""
+    held = await held_test.find(turn, offer) if key != turn.state.settings.rules else None
+    if held and held.newcomer and (tried := await held_test.trier(turn, held)):
+        scenes.end_scene(turn.play)
+        _remove(turn, tried)
+        afresh = held.newcomer.but(scores=tried.profile, skills=tried.skills, traits=tried.traits)
+        sheet.add(turn.play, afresh.but(fate=tried.fate), tried.owner)
+    choose_rules(turn, key)
 
 
 def may_choose_language(seat: CallerContext) -> None:
@@ -39,13 +48,43 @@ def become_gm(turn: ChangeContext) -> None:
         campaigns.claim(turn)
 
 
-def join(turn: ChangeContext, newcomer: Sheet) -> None:
-    """Add the caller's character, or correct its scores if they have already joined by that name."""
-    own = party.called(turn, newcomer.name)
-    if own and own.owner == turn.caller.user:
-        party.edit(turn, [own.id], newcomer.but(name=None), None, False)
+async def step_up(turn: ChangeContext, offer: int) -> None:
+    """Make the caller a GM, and note what `step_down` needs to know."""
+    if turn.record.open and (held := await held_test.find(turn, offer)):
+        await held_test.keep(turn, offer, held.but(open_bestiary=_bestiary_checksum(turn)))
+    become_gm(turn)
+
+
+async def step_down(turn: ChangeContext, offer: int) -> None:
+    """Take back “I'm the GM”. With no other GM the campaign is open again, unless that would show secrets."""
+    held, user = await held_test.require(turn, offer), turn.caller.user
+    if user not in turn.record.gms:
+        raise Refusal("Only whoever pressed I'm the GM can step down.")
+    if len(turn.record.gms) > 1:
+        campaigns.remove_gm(turn, user)
+    elif turn.state.secrets or held.open_bestiary != _bestiary_checksum(turn):
+        raise Refusal(
+            "With no GM, everyone could read what you have kept secret. "
+            "Name the next GM with `/campaign gm add`, and then step down."
+        )
     else:
-        party.add(turn, newcomer, turn.caller.user)
+        turn.administer(kinds.CampaignChanged(what="gm-removed"), open=True, gms={})
+
+
+async def leave(turn: ChangeContext, offer: int, character: int) -> None:
+    """Remove a character that the caller has made since the card was posted, and give back any other."""
+    held, found = await held_test.require(turn, offer), own_character.played(turn, character)
+    if found.id < offer or not await own_character.was_made_by_caller(turn, found):
+        await own_character.give_back(turn, character)
+        return
+    if found == await held_test.trier(turn, held):
+        scenes.end_scene(turn.play)
+    elif (found.encounters or found.waiting) and not turn.gm:
+        raise Refusal(
+            "{name} is in the fight, so only a GM can remove them. To correct a name, press Join.",
+            name=found.name,
+        )
+    _remove(turn, found)
 
 
 async def spring(
@@ -57,17 +96,19 @@ async def spring(
     async def attempt(turn: ChangeContext) -> None:
         if not alone:
             turn.require_gm(Words("Only a GM can start the test."))
-        record, asked = turn.record, await _waiting(turn, offer)
-        if asked is None:
+        record, held = turn.record, await held_test.find(turn, offer)
+        if held is None or await held_test.is_started(turn, held):
             raise Refusal("That test has been started already, or its moment has passed. Use `/fear`.")
+        if alone:
+            await held_test.keep(turn, offer, held.but(newcomer=alone))
         try:
-            facing.face(turn, _updated_request(turn, asked, alone))
+            facing.face(turn, _updated_request(turn, held, alone))
         except Undecided as undecided:
             turn.start_over(record)
             offered.append(await fear.keep(turn, undecided))
             return
         if not alone:
-            await offers.take(turn.connection, record.id, offer)
+            await held_test.keep(turn, offer, held.but(started=record.last_entry + 1))
 
     outcome = await service.change(caller, attempt)
     return offered[0] if offered else outcome
@@ -87,6 +128,10 @@ def _updated_request(turn: ChangeContext, asked: Request, alone: Sheet | None) -
     return request
 
 
-async def _waiting(turn: ChangeContext, offer: int) -> Request | None:
-    stored = await offers.peek(turn.connection, turn.record.id, offer)
-    return None if stored is None else msgspec.json.decode(stored, type=Request)
+def _remove(turn: ChangeContext, gone: Character) -> None:
+    turn.play.update(characters={id: c for id, c in turn.state.characters.items() if id != gone.id})
+    turn.play.note(kinds.Removed(ref(gone)))
+
+
+def _bestiary_checksum(seat: CallerContext) -> int:
+    return zlib.crc32(msgspec.json.encode(seat.state.creatures, order="sorted"))

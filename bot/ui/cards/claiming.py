@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.rules.interface import CreatureRules
+from bot.rules.interface.registry import rules_of
 from bot.rules.model import Campaign, Character
 from bot.rules.model import events as kinds
+from bot.service.characters.own_character import SecondName
 from bot.service.characters.party import Unclaimed, claimable
 from bot.service.core import Report
 from bot.ui.card import Card
@@ -11,7 +14,7 @@ from bot.ui.cards import results
 from bot.ui.controls import Field, Form, Press, Verb, button
 from bot.ui.sending.paging import batches
 from bot.ui.text import bare, label, said, say
-from bot.words import Verbatim, Words, joined
+from bot.words import Term, Verbatim, Words, all_of, joined
 
 _NAMES = 10  # to a line, so that the longest still fit a message
 _CHOICES = 25  # Discord's limit
@@ -74,6 +77,54 @@ def noted(title: Words, *, offering: bool = False) -> Callable[[Report], Card]:
 def namesake(found: Unclaimed) -> Card:
     mine = button(label("That's me"), Verb.CLAIM, found.campaign, found.character, main=True)
     return Card(lines=[said(found.words)], buttons=[mine], private=True)
+
+
+def claimed(campaign: int, was: Character) -> Card:
+    """Return the private card with which a player can take back their claim."""
+    words = (
+        say(
+            "{name} was waiting for {player}. If that is not you, give the character back.",
+            name=was.name,
+            player=was.player_name,
+        )
+        if was.player_name
+        else say("You play {name} now. If that was a slip, give the character back.", name=was.name)
+    )
+    back = button(label("Give back {name}", name=was.name), Verb.GIVE_BACK, campaign, was.id)
+    return Card(lines=[words], buttons=[back], private=True)
+
+
+def second_name(asked: SecondName) -> Card:
+    own, at = asked.own[: _CHOICES - 1], (asked.campaign, asked.id)
+    question = say(
+        "You play {names} already. Is {name} a corrected name, or another character?",
+        names=all_of(Verbatim("{}", c.name) for c in own),
+        name=asked.name,
+    )
+    buttons = [
+        button(label("Rename {name}", name=c.name), Verb.SAME_PLAYER, *at, c.id, main=True) for c in own
+    ]
+    buttons.append(button(label("Add another character"), Verb.SAME_PLAYER, *at, 0))
+    return Card(lines=[question], buttons=buttons, private=True)
+
+
+def latecomer(campaign: int, state: Campaign, user: int) -> list[Card]:
+    """Return a private card with a button for each test that the user's characters have missed, if any."""
+    own = [c for c in state.party if c.owner == user and not c.out]
+    buttons, creatures = [], CreatureRules.of(rules_of(state))
+    for source in state.here.present:
+        if any(not (c.has_faced(source.id) or c.waits_for(source.id)) for c in own):
+            terror = not source.unseen and creatures.met_as_terror(source, state.party)
+            name = joined(": ", [Words("Join the test"), Term(source.name) if state.here.present[1:] else ""])
+            buttons.append(button(bare(name), Verb.FACE, campaign, source.id, int(terror), main=True))
+    late = say("You are in, and the fight has begun. Press **Join the test**.")
+    return [Card(lines=[late], buttons=buttons[-_CHOICES:], private=True)] if buttons else []
+
+
+def leaving_form(press: Press, own: list[Character]) -> Form:
+    choices = tuple((bare(Verbatim("{}", c.name)), str(c.id)) for c in own[:_CHOICES])
+    which = Field("character", label("Which character leaves?"), label("Pick one"), 0, True, choices)
+    return Form(label("Leave"), press, [which])
 
 
 def form(press: Press, free: list[Character]) -> Form:

@@ -11,6 +11,7 @@ from bot.rules.interface.registry import RULE_SETS, rules_of
 from bot.rules.model import Character
 from bot.rules.text.score_names import full_name
 from bot.service.characters.party import claimable
+from bot.service.fight.held_test import WelcomeView
 from bot.service.fight.request import Welcome
 from bot.ui.card import Card
 from bot.ui.cards import claiming
@@ -23,7 +24,7 @@ _LISTED = 12  # characters, so that the card stays one message
 _JOINING, _STARTING = 3, 4  # rows of buttons, below the editions'. What can vanish stands last in its row.
 
 
-def card(welcome: Welcome) -> Card:
+def card(welcome: WelcomeView) -> Card:
     card = Card(say("Welcome to fearbot"), [_opening(welcome)], footer=label("/help has the rest."))
     card.version = welcome.version
     _add_rules(card, welcome)
@@ -38,10 +39,11 @@ def card(welcome: Welcome) -> Card:
 
 def posted(welcome: Welcome) -> list[Card]:
     """Return the welcome card, after a private reply if the typed command must stay secret."""
+    public = card(WelcomeView.of(welcome).but(version=0))
     if welcome.announced:
-        return [card(welcome)]
+        return [public]
     kept = say("The welcome card does not name what is coming. **Start the test** on it brings that in.")
-    return [Card(lines=[kept], private=True), card(welcome)]
+    return [Card(lines=[kept], private=True), public]
 
 
 def join_form(press: Press, rules: RuleSet) -> Form:
@@ -59,8 +61,19 @@ def language_form(press: Press) -> Form:
     return Form(label("Language"), press, [Field("language", label("Language"), "", 0, True, choices)])
 
 
-def _opening(welcome: Welcome) -> str:
-    if not _can_start(welcome):
+def file_form(press: Press) -> Form:
+    hint = label("A table (CSV, XLSX, ODS or Markdown), or Foundry actors")
+    return Form(
+        label("Import a party"), press, [Field("file", label("The party's file"), hint, 0, takes_file=True)]
+    )
+
+
+def _is_setting_up(welcome: WelcomeView) -> bool:
+    return welcome.waiting and (welcome.trying or not welcome.state.here.id)
+
+
+def _opening(welcome: WelcomeView) -> str:
+    if not (_can_start(welcome) or welcome.trying):
         return say("The table is set. From here on, `/fear` starts a test.")
     if not welcome.announced:
         return say("Something is coming. Get ready, and the bot rolls everyone's test against fear.")
@@ -70,13 +83,14 @@ def _opening(welcome: Welcome) -> str:
     )
 
 
-def _add_rules(card: Card, welcome: Welcome) -> None:
+def _add_rules(card: Card, welcome: WelcomeView) -> None:
     state = welcome.state
     playing = say("Playing: **{rules}**", rules=Guide.of(rules_of(state)).edition)
-    if state.here.id or not welcome.waiting:
+    if not _is_setting_up(welcome):
         card.add(say("The rules"), [playing])
         return
-    card.add(say("1. Pick the rules"), [playing])
+    warning = [say("Picking other rules takes back the test that was tried alone.")] if welcome.trying else []
+    card.add(say("1. Pick the rules"), [playing, *warning])
     for place, (key, rule_set) in enumerate(RULE_SETS.items()):
         press = Press(Verb.EDITION, welcome.campaign, (welcome.offer, move_number(key)))
         choice = Button(bare(Guide.of(rule_set(state)).edition), press, row=place // 5)
@@ -89,7 +103,7 @@ def _add_rules(card: Card, welcome: Welcome) -> None:
     card.buttons.append(replace(spoken, row=len(RULE_SETS) // 5))
 
 
-def _add_party(card: Card, welcome: Welcome) -> None:
+def _add_party(card: Card, welcome: WelcomeView) -> None:
     state, at = welcome.state, (welcome.campaign, welcome.offer)
     rules, party = rules_of(state), [character for character in state.party if not character.npc]
     lines = [_joined(rules, character) for character in party[:_LISTED]]
@@ -105,7 +119,10 @@ def _add_party(card: Card, welcome: Welcome) -> None:
     if claimable(state):
         card.buttons.append(replace(button(label("That's me"), Verb.WELCOME_CLAIM, *at), row=_JOINING))
         lines.append(say("Listed, with no player? Press **That's me**."))
-    card.add(say("2. Join") if welcome.waiting and not state.here.id else say("The party"), lines)
+    if welcome.held and state.settings.joining == "open" and any(character.owner for character in party):
+        card.buttons.append(replace(button(label("Leave"), Verb.LEAVE, *at), row=_JOINING))
+        lines.append(say("A slip? **Join** again to correct it, or **Leave**."))
+    card.add(say("2. Join") if _is_setting_up(welcome) else say("The party"), lines)
     card.mentions = claiming.players(party[:_LISTED])
 
 
@@ -129,12 +146,12 @@ def _joined(rules: RuleSet, character: Character) -> str:
     return line
 
 
-def _can_start(welcome: Welcome) -> bool:
+def _can_start(welcome: WelcomeView) -> bool:
     party = welcome.state.party
     return welcome.waiting and not (party and all(c.encounters or c.waiting or c.out for c in party))
 
 
-def _add_start(card: Card, welcome: Welcome) -> None:
+def _add_start(card: Card, welcome: WelcomeView) -> None:
     state, at, lines, buttons = welcome.state, (welcome.campaign, welcome.offer), [], []
     spring = (
         label("Start the test: {source}", source=Term(welcome.announced))
@@ -150,7 +167,12 @@ def _add_start(card: Card, welcome: Welcome) -> None:
         elif welcome.open and state.settings.joining == "open":
             lines.append(say("Just looking? **Try it alone** gives you a result at once."))
             buttons.append(button(label("Try it alone"), Verb.SIT_DOWN, *at, 0, 1))
+    # Step down comes first, so that a second tap on I'm the GM does not land on it.
+    if welcome.claimed and welcome.gms:
+        buttons.append(button(label("Step down"), Verb.STEP_DOWN, *at))
+    if _is_setting_up(welcome):
+        buttons.append(button(label("Import a party"), Verb.PARTY_FILE, *at))
     if welcome.open:
         buttons.append(button(label("I'm the GM"), Verb.BE_GM, *at))
-    card.add(say("3. Begin") if welcome.waiting and not state.here.id else say("The GM"), lines)
+    card.add(say("3. Begin") if _is_setting_up(welcome) else say("The GM"), lines)
     card.buttons += [replace(one, row=_STARTING) for one in buttons]
