@@ -1,1 +1,1 @@
-"""Reads what people type or paste: dice expressions and stat lines."""
+"""Reads what people type or paste: dice, stat lines and blocks, and lists of skills and talents."""

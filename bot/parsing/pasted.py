@@ -1,11 +1,12 @@
 """Read a profile as each edition's book prints it, or as pairs such as `I 35 WS 40`."""
 
 import re
+from collections.abc import Iterator
 
 from bot.errors import Refusal
 from bot.parsing import ambiguous_headings
 from bot.rules.base import Value
-from bot.rules.model.profile import FIRST_EDITION, FOURTH_EDITION, SECOND_EDITION, UNTESTED, of_pair
+from bot.rules.model.profile import FIRST_EDITION, FOURTH_EDITION, SECOND_EDITION, of_pair
 from bot.rules.text import names, vocabulary
 from bot.words import Plural, Term, Words, all_of, joined
 
@@ -24,7 +25,9 @@ _TOKEN = re.compile(rf"[^\W\d_]+(?:[-_.][^\W\d_]+)*|-[0-9]+|[0-9]+\.[0-9]+|{_VAL
 _OUT_OF = re.compile(r"(?<![^\W\d_])((?:[^\W\d_]+ ){0,2}[^\W\d_]+)[ :=]*[0-9]+( ?/ ?[0-9]+)(?![0-9]| ?/)")
 _LONGEST_NAME = 4  # words
 _M_AND_W_LAST = (*FOURTH_EDITION[1:-1], "M", "W")
-_MOST_SMALL = 20  # Movement or Attacks
+_MOST_SMALL = 20  # of a score that is no percentage, but for Wounds
+# In the letters of `_pieces`. Five headings in a row are a stat line's, and no list's.
+_HEADED = re.compile(r"(?:[n-]{3,16})?(?:-?f-?)?(?:h[f.]*){5,16}[hfn.-]*[n-]")
 Values = list[re.Match[str]]
 
 
@@ -60,8 +63,40 @@ def read(text: str, language: str = "en") -> Pasted:
     return Pasted(numbers, insanity, fate, remarks)
 
 
+def headed_line(text: str, language: str) -> slice | None:
+    """Return where a longer text has a row of headings, with the numbers that belong to it."""
+    pieces = list(_pieces(text, language))
+    found = _HEADED.search("".join(kind for kind, _ in pieces))
+    return slice(pieces[found.start()][1].start, pieces[found.end() - 1][1].stop) if found else None
+
+
+def start_of(text: str, language: str) -> int:
+    """Return where the first heading or number stands, or else the text's length."""
+    return next((place.start for kind, place in _pieces(text, language) if kind in "hfn"), len(text))
+
+
+def _pieces(text: str, language: str) -> Iterator[tuple[str, slice]]:
+    """Yield the place of each heading (h), filler (f), number (n), dash (-), mark (.) and word (w)."""
+    known, words, at = _known(language), list(re.finditer(r"[^\s,;:|/=]+", text)), 0
+    while at < len(words):
+        some = [word[0] for word in words[at : at + _LONGEST_NAME]]
+        taken, word = _longest_name(some, known, language) or (1, "")
+        if word:
+            kind = "f" if known[word] == "filler" else "h"
+        elif re.search(r"[^\W\d_]", some[0]):
+            kind = "w"
+        else:
+            kind = "n" if re.search("[0-9]", some[0]) else "-" if some[0] in "-–—−" else "."
+        yield kind, slice(words[at].start(), words[at + taken - 1].end())
+        at += taken
+
+
+def _known(language: str) -> dict[str, str]:
+    return vocabulary.spoken(language, "scores", "secondary", "filler")
+
+
 def _headings_and_values(text: str, language: str) -> tuple[list[str], Values]:
-    known = vocabulary.spoken(language, "scores", "secondary", "filler")
+    known = _known(language)
     text = re.sub("[\u2012-\u2015−]", "-", names.tidy(text))
     # Drop a Markdown rule, or an abbreviation such as `(WP)`.
     text = re.sub(r":-+:?|-+:|-{3,}|\([^\W\d_]+\)", lambda mark: " - " * (mark[0] == ":-"), text)
@@ -73,8 +108,12 @@ def _headings_and_values(text: str, language: str) -> tuple[list[str], Values]:
         taken = 1
         if value := _VALUE.fullmatch(tokens[at]):
             runs[-1][1].append(value)
+        elif not (name := _longest_name(tokens[at : at + _LONGEST_NAME], known, language)):
+            raise Refusal(
+                "“{text}” in the profile is neither a score's name nor a whole number.", text=tokens[at]
+            )
         else:
-            taken, word = _longest_name(tokens[at : at + _LONGEST_NAME], known, language)
+            taken, word = name
             written[word] = " ".join(tokens[at : at + taken])
             if known[word] != "filler":
                 runs += [([], [])] if runs[-1][1] else []
@@ -107,14 +146,14 @@ def _without_punctuation(headings: int, values: Values) -> Values:
     return values[:1] if headings == 1 and not numbers else values
 
 
-def _longest_name(words: list[str], known: dict[str, str], language: str) -> tuple[int, str]:
+def _longest_name(words: list[str], known: dict[str, str], language: str) -> tuple[int, str] | None:
     """Return the count of words and the key of the longest name that these start with. W S is not WS."""
     for count in range(len(words), 0, -1):
         some = words[:count]
         joins = all(word[0].isalpha() for word in some) and (count == 1 or len(some[-1]) > 2)
         if joins and (word := vocabulary.heading("".join(some), language)) in known:
             return count, word
-    raise Refusal("“{text}” in the profile is neither a score's name nor a whole number.", text=words[0])
+    return None
 
 
 def _order(stats: list[str], values: Values) -> tuple[str, ...]:
@@ -159,18 +198,26 @@ def _movement_and_wounds_last(values: Values) -> bool:
 
 
 def _refuse_unlikely(order: tuple[str, ...], numbers: dict[str, int]) -> None:
-    unlikely = [stat for stat in ("M", "A") if numbers.get(stat, 0) > _MOST_SMALL]
-    # Part of a 1st edition line has its S, T and A among the percentages. A weakling's are 5 or 10.
-    small = [stat for stat, number in numbers.items() if stat not in UNTESTED and 0 < number <= 10]
-    if set(order) <= set(FOURTH_EDITION) and "Dex" in order and len(small) > 1:
-        unlikely += [stat for stat in small if numbers[stat] % 5]
-    if unlikely:
+    if unlikely := [stat for stat, number in numbers.items() if number and _is_unlikely(stat, number, order)]:
         raise Refusal(
             "Read as `{scores}`, that profile would have {score} {number}. Paste it with its headings.",
             scores=_as_headings(order),
             score=Term(unlikely[0]),
             number=numbers[unlikely[0]],
         )
+
+
+def _is_unlikely(stat: str, number: int, order: tuple[str, ...]) -> bool:
+    """Return whether the number looks like another score's, as when a line has lost its blank cells."""
+    if stat in ("W", "IP"):
+        return False
+    if stat in ("M", *_SECOND_LINE) or (order == FIRST_EDITION and stat in ("S", "T")):
+        return number > _MOST_SMALL
+    if stat == order[0]:  # it may be Movement
+        return number <= 10
+    if stat in ("WS", "BS") or ("Dex" in order and "Ag" in order):  # a weakling's are 5 or 10
+        return number < 10 and number != 5
+    return order != FIRST_EDITION and number < 5
 
 
 def _read_as(stat: str, value: re.Match[str], number: int) -> Words:

@@ -98,7 +98,7 @@ def test_movement_and_wounds_may_come_last():
 
 @pytest.mark.parametrize("rest", ["12 4", "41 42", "41 42 4 12", "41 42 43 44 45 46"])
 def test_an_order_that_the_numbers_belie_is_refused(rest):
-    with pytest.raises(Refusal, match=r"would have M .*with its headings"):
+    with pytest.raises(Refusal, match=r"would have [MA] .*with its headings"):
         pasted.read(f"31 32 33 34 35 36 37 38 39 40 {rest}")
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from bot.errors import Refusal
-from bot.files.importing import talent_lists
 from bot.files.importing.grid import column_letter
 from bot.files.importing.workbook import Cell
+from bot.parsing import talent_lists
 from bot.rules.base import Value, limits
 from bot.rules.model import profile
 from bot.rules.text import names, vocabulary

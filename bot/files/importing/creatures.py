@@ -2,10 +2,11 @@
 
 from bot.errors import Refusal
 from bot.files import upload
-from bot.files.importing import cells, party_or_bestiary, table, talent_lists, talents, wrong_command
+from bot.files.importing import cells, party_or_bestiary, table, wrong_command
 from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors, characters
-from bot.files.importing.talent_lists import Talent
+from bot.parsing import talent_lists, talents
+from bot.parsing.talent_lists import Talent
 from bot.rules.base import Value, limits
 from bot.rules.model import Dread, Listing, families
 from bot.rules.text import names

@@ -6,18 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from bot.errors import Refusal
 from bot.files import upload
-from bot.files.importing import (
-    cells,
-    party_or_bestiary,
-    player_column,
-    table,
-    talent_lists,
-    talents,
-    wrong_command,
-)
+from bot.files.importing import cells, party_or_bestiary, player_column, table, wrong_command
 from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors
 from bot.files.importing.foundry import characters as foundry
+from bot.parsing import talent_lists, talents
 from bot.rules.base import Value, limits
 from bot.rules.interface import SheetFields, Track, registry
 from bot.rules.model import Campaign, Character, InsanityPoints, Sheet, profile

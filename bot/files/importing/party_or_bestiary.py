@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from bot.errors import Refusal
-from bot.files.importing import cells, talent_lists, wrong_command
+from bot.files.importing import cells, wrong_command
 from bot.files.importing.cells import Line
 from bot.files.importing.table import Table
-from bot.files.importing.talent_lists import Talent
 from bot.files.importing.workbook import Cell
+from bot.parsing import talent_lists
+from bot.parsing.talent_lists import Talent
 from bot.rules.model import Listing
 from bot.rules.model.profile import STATS
 from bot.rules.model.traits import TRAITS

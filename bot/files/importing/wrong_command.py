@@ -8,9 +8,10 @@ from typing import Literal
 
 from bot.errors import Refusal
 from bot.files import upload
-from bot.files.importing import grid, talent_lists
+from bot.files.importing import grid
 from bot.files.importing.foundry import actors
 from bot.files.importing.headings import Header, HeaderFinder
+from bot.parsing import talent_lists
 from bot.rules.base import limits
 from bot.rules.text import vocabulary
 from bot.words import Words

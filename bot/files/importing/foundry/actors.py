@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from bot.errors import Refusal
-from bot.files.importing import talent_lists, workbook
-from bot.files.importing.talent_lists import Talent
+from bot.files.importing import workbook
+from bot.parsing import talent_lists
+from bot.parsing.talent_lists import Talent
 from bot.rules.base import Value, limits
 from bot.rules.text import names
 from bot.words import Verbatim, Words, figure

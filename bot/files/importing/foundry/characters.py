@@ -4,10 +4,10 @@ from collections import Counter
 from typing import Any
 
 from bot.errors import Refusal
-from bot.files.importing import talents
 from bot.files.importing.foundry import effects
 from bot.files.importing.foundry.actors import Actor, Item, at, whole
-from bot.files.importing.talent_lists import Talent
+from bot.parsing import talents
+from bot.parsing.talent_lists import Talent
 from bot.rules.base import Value, limits
 from bot.rules.model import Sheet, Size, profile
 from bot.words import Words, all_of, either

@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _BULLETS, _ANDS = "•·●▪◦‣\n!", "(?:and|&|und|et|y|i|oraz)"
 _STOP = re.compile(rf"(?:[{_BULLETS}]|(?<!\bvs)(?<!\bimm)\.(?![0-9]))(?![^(]*\))", re.I)
 _PHRASE = re.compile(r"(?:[^,;/|()]|\([^()]*\))+")
-_AND = re.compile(rf" {_ANDS} (?![^(]*\))")
+AND = re.compile(rf" {_ANDS} (?![^(]*\))")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 # Straight after the name, or after its brackets. A word that follows it may be a unit.
 _LEVEL = re.compile(
@@ -35,6 +35,11 @@ class Talent(Value, frozen=True):
 def named(text: str) -> Talent:
     """Read one talent, such as `Fear 2` or `Fearless (Undead)`."""
     return _named(text[: limits.NOTE], languages.current().code)
+
+
+def is_placeholder(detail: str) -> bool:
+    """Return whether this only marks where a foe goes, as in `Hatred (Target)`."""
+    return vocabulary.letters(detail) in vocabulary.anywhere("placeholders")
 
 
 def is_too_long(text: str) -> bool:
@@ -102,7 +107,7 @@ def _in_sentence(text: str) -> Iterator[Talent]:
     """Yield a sentence's talents. In `Immune to poison, fear and terror`, the last two get no meaning."""
     spared, last = False, ""
     for phrase in _PHRASE.findall(text):
-        for at, part in enumerate(filter(vocabulary.letters, _AND.split(phrase))):
+        for at, part in enumerate(filter(vocabulary.letters, AND.split(phrase))):
             talent, words = named(part), _WORD.findall(part)
             runs_on = spared and (at or part.strip()[0].islower() or named(last).meaning in _CAUSES)
             bare = talent.meaning in _CAUSES and len(words) == 1 and not talent.level

@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from typing import cast
 
 from bot.errors import Refusal
-from bot.files.importing.talent_lists import Talent
+from bot.parsing import talent_lists
+from bot.parsing.talent_lists import Talent
 from bot.rules.base import limits
-from bot.rules.model import Exposure, Listing, Size, Species, Trait, families, traits
+from bot.rules.model import Bestiary, Exposure, Listing, Size, Species, Trait, families, traits
 from bot.rules.text import vocabulary
 from bot.words import Term, Words
 
 _BRACKETS = re.compile(r"\([^()]*\)")
+_WITH_LEVELS = ("stout-hearted", "strong-minded", "fearless", "pure-soul", "luck", "phobia", "frightening")
 
 
 def traits_among(talents: Iterable[Talent]) -> tuple[tuple[Trait, ...] | None, list[str]]:
@@ -27,11 +29,12 @@ def traits_among(talents: Iterable[Talent]) -> tuple[tuple[Trait, ...] | None, l
         for name, count, foe in map(traits.parts, found):
             levels[name, families.from_any_language(foe)] += count
         others += [] if found else [talent.text]
-    written = (
-        f"{name} {1 if name == 'immune' else min(count, limits.LEVEL)}" + (f" ({foe})" if foe else "")
-        for (name, foe), count in levels.items()
-    )
-    return traits.checked(written) or None, others
+    return traits.checked(_written(name, count, foe) for (name, foe), count in levels.items()) or None, others
+
+
+def _written(name: str, level: int, foe: str) -> str:
+    level = min(level, limits.LEVEL) if name in _WITH_LEVELS else 1
+    return f"{name} {level} ({foe})" if foe else f"{name} {level}"
 
 
 def _as_traits(talent: Talent) -> tuple[Trait, ...]:
@@ -48,9 +51,24 @@ def _as_traits(talent: Talent) -> tuple[Trait, ...]:
         typed = ()
     if len(typed) > 1 or not talent.meaning:
         return typed
-    foe = "" if vocabulary.meaning("marks", talent.detail) == "everything" else talent.detail
-    level = min(talent.level or 1, limits.LEVEL)
-    return traits.parse_traits(f"{talent.meaning} {level}" + (f" ({foe})" if foe else ""))
+    return traits.parse_traits(_written(talent.meaning, talent.level or 1, _foes(talent.detail)))
+
+
+def _foes(detail: str) -> str:
+    """Return the foes between commas, or nothing where the brackets name nobody."""
+    if vocabulary.meaning("marks", detail) == "everything" or talent_lists.is_placeholder(detail):
+        return ""
+    several = [families.from_any_language(foe) for foe in talent_lists.AND.split(detail)]
+    known = all(families.named(foe) or Bestiary().exactly(foe) for foe in several[: limits.TRAITS])
+    return ", ".join(several) if known else detail
+
+
+def size_among(talents: Iterable[Talent]) -> Size | None:
+    """Return the size that the trait Size gives, or else the talent Small."""
+    held = list(talents)
+    sizes = (size_named(talent.detail) for talent in held if talent.meaning == "size")
+    small: Size | None = "small" if any(talent.meaning == "small" for talent in held) else None
+    return next(filter(None, sizes), small)
 
 
 def size_named(text: str) -> Size | None:
