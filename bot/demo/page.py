@@ -12,7 +12,9 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 from bot.client import FearBot
-from bot.demo.suggestions import suggestion
+from bot.demo import suggestions
+from bot.rules.model import Campaign
+from bot.storage.campaigns import Record
 
 _ADDED = {"/preview.css": "page.css", "/app.js": "page.js"}
 
@@ -22,20 +24,26 @@ class _Server(PreviewServer):
         super().__init__(preview, port)
         self._channels = {channel.name: channel for channel in (preview.channel, *preview.channel.threads)}
         self._used: set[str] = set()
-        self._presses_to_begin = 2 if empty else 0
+        self._setting_up = Campaign() if empty else None  # how things stand, until the first test
         self._bot = cast(FearBot, preview.env.bot)
         self._bot.add_listener(self.on_interaction)
+        self._bot.service.watchers.append(self._watch)
         payload_of = preview._page_payload
         preview._page_payload = lambda page: {**payload_of(page), "suggestion": self._suggestion(page.viewer)}  # type: ignore[method-assign]
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.application_command and interaction.command:
             self._used.add(interaction.command.qualified_name)
-        elif interaction.type is discord.InteractionType.component:
-            self._presses_to_begin -= 1
+
+    def _watch(self, record: Record, *_: object) -> None:
+        if self._setting_up:
+            self._setting_up = None if record.state.here.id else record.state
 
     def _suggestion(self, viewer: object) -> str:
-        return suggestion(self._used, gm=viewer is self.preview.viewers[0], begun=self._presses_to_begin <= 0)
+        gm = viewer is self.preview.viewers[0]
+        if self._setting_up:
+            return suggestions.before_the_first_test(self._setting_up, gm=gm)
+        return suggestions.suggestion(self._used, gm=gm)
 
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)

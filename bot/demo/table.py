@@ -15,6 +15,7 @@ from simcord.preview import Preview, _markdown
 
 from bot.client import FearBot
 from bot.demo.page import page_of
+from bot.demo.suggestions import THREAD
 from bot.demo.typist import Typist
 from bot.errors import SetupError
 from bot.storage.database import Database, parse_url
@@ -77,9 +78,7 @@ async def _play_opening(
     guild = env.create_guild("The Old World")
     setup, channel = guild.create_text_channel("setup"), guild.create_text_channel("table")
     gm = guild.add_member(env.create_user("GM"))
-    env.backend.announce_thread_create(
-        env.backend.create_thread(channel.id, "cellar", gm.id, broadcast=False)
-    )
+    env.backend.announce_thread_create(env.backend.create_thread(channel.id, THREAD, gm.id, broadcast=False))
     if rules != "chart":
         await gm.slash(setup, "campaign settings", rules=rules)
     if language != "en":

@@ -112,9 +112,9 @@ async def test_every_way_to_claim_has_a_way_back(game, command, options):
 async def test_a_player_who_is_not_the_gm_after_all_steps_down(table):
     await table.gm("creature add", name="Goose", rating=5)
     card = await table.anna.press(await table.gm("fear", source="dragon"), "I'm the GM")
-    assert (await table.ben.press(card, "Step down")).refused("Only whoever pressed")
-    card = await table.anna.press(card, "Step down")
-    assert "Step down" not in card.buttons and (await table.record()).open
+    assert (await table.ben.press(card, "Step down as GM")).refused("Only whoever pressed")
+    card = await table.anna.press(card, "Step down as GM")
+    assert "Step down as GM" not in card.buttons and (await table.record()).open
     await table.gm.press(card, "I'm the GM")
     assert list((await table.record()).gms) == [table.gm.id]
 
@@ -124,9 +124,9 @@ async def test_stepping_down_shows_no_secret(table, card, command):
     await join(table.anna, card, "Hans")
     secret = {"source": "vampire", "hidden": True} if command == "fear" else {"name": "Widow", "rating": 7}
     await table.gm(command, **secret)
-    assert (await table.gm.press(card, "Step down")).refused("kept secret")
+    assert (await table.gm.press(card, "Step down as GM")).refused("kept secret")
     await table.gm("campaign gm add", member=table.ben.actor)
-    await table.gm.press(card, "Step down")
+    await table.gm.press(card, "Step down as GM")
     record = await table.record()
     assert list(record.gms) == [table.ben.id] and not record.open
 

@@ -149,14 +149,21 @@ async def test_following_the_suggestions_reaches_the_last(browse):
             assert line not in followed
             followed.append(line)
             await browser.type(re.search("`(.*)`", line)[1])
-        assert "/round" in followed[0] and "/scene end" in followed[-1]
+        assert "/round" in followed[0] and "/undo" in followed[-1]
 
     await browse(script)
 
 
-async def test_an_empty_server_suggests_joining(browse):
+async def test_an_empty_server_suggests_each_step_up_to_the_first_test(browse):
     async def script(browser):
-        assert "Join" in (await browser.look())["suggestion"]
+        for suggested, typed in (
+            ("Join", "/campaign claim"),
+            ("Join", "/character add Hans cl:42"),
+            ("Start the test", "/fear troll"),
+            ("/round", "/round"),
+        ):
+            assert suggested in (await browser.look())["suggestion"]
+            await browser.type(typed)
 
     await browse(script, empty=True)
 

@@ -169,7 +169,7 @@ def _add_start(card: Card, welcome: WelcomeView) -> None:
             buttons.append(button(label("Try it alone"), Verb.SIT_DOWN, *at, 0, 1))
     # Step down comes first, so that a second tap on I'm the GM does not land on it.
     if welcome.claimed and welcome.gms:
-        buttons.append(button(label("Step down"), Verb.STEP_DOWN, *at))
+        buttons.append(button(label("Step down as GM"), Verb.STEP_DOWN, *at))
     if _is_setting_up(welcome):
         buttons.append(button(label("Import a party"), Verb.PARTY_FILE, *at))
     if welcome.open:
