@@ -22,7 +22,8 @@ _ADD = re.compile(rf"[-+](?={_OPERAND})", re.I)
 _MULTIPLY = re.compile(rf"[*x×/](?={_OPERAND})", re.I)
 _REPEAT = re.compile(rf"([0-9]+)(?: ?#(?={_OPERAND})|[x×] |x(?=[0-9]*{_DIE}))", re.I)
 _TARGET = re.compile(
-    r"(?:(?P<sign><=?|>=?|=<|[≤≥])|(?<![^\W\d])(?:vs?\.?|versus|against|gegen|contre|contra|przeciw(?:ko)?)(?![^\W\d]))"
+    r"(?:(?P<sign><=?|>=?|=<|[≤≥])|(?<![^\W\d])(?:vs?\.?|versus|against|gegen|contre|contra|przeciw(?:ko)?|"
+    r"(?:under|below|unter|sous|bajo|pod|poniżej)(?= ?[0-9]| \w+ ?[0-9]{2}))(?![^\W\d]))"
     r" ?(?P<score>(?:[^\W\d_]+ ){0,4}?(?:[^\W\d_]+(?: ?[:=] ?| )?)??)(?=-?[0-9(])",
     re.I,
 )
@@ -33,7 +34,10 @@ _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 # What a label may not hold unless it is marked as one: it was probably meant to count.
 _MEANT_TO_COUNT = re.compile(
     rf"^[-+*/<>=0-9]|[-+*×/<>=] ?[0-9]|(?<!\w)[0-9]*{_DIE}[0-9%]+(?!\w)"
-    r"|^(?:drop|keep|reroll) (?:low|high|[0-9])",
+    r"|^(?:drop|keep|reroll) (?:low|high|[0-9])"
+    # Other bots' options, such as `e6`, `ro1`, `min 2` and `adv`.
+    r"|^(?:!|[a-z]{1,3}[0-9]|(?:r[or]?|t|min|max|over|above) [0-9])"
+    r"|^(?:explod\w+|(?:dis)?adv(?:antage)?|dis|i?e|d[lh])(?: (?:on )?[0-9]|$)",
     re.I,
 )
 Comparison = Literal["≤", "<", "≥", ">"]
@@ -178,10 +182,16 @@ class _Parser:
         if any(isinstance(node, Notation) for node in _nodes(tree)):
             raise Refusal("A target is a number, as in `d100 vs 42`. Roll the other dice on their own.")
         self.rest = self.rest.removeprefix("%")
+        rival = _TARGET.search(_unmarked(self.rest))
+        if rival and not rival["sign"] and len(rival["score"].split()) < 3:
+            raise Refusal("A roll has one target. For an opposed test, use `/test` with `versus`.")
         return Target(_COMPARISONS.get(found["sign"] or "", "≤"), _throw(tree, Dice()).total)
 
     def label(self) -> str:
         bare, _, marked = self.rest.partition("#")
+        numbered = re.findall(r"(\D+)[0-9]{2}", _unmarked(bare))
+        if any(_ends_in_a_score(words.split()) for words in numbered):  # d100 Cool 45
+            raise _ambiguous_label(bare.strip())
         parts = [*self.labels, self.bare(bare), marked]
         return names.clean_note(" ".join(parts))
 
@@ -189,7 +199,7 @@ class _Parser:
         """Return a label that has no `#` or brackets. Refuse one that could be part of the roll."""
         words = re.sub(r"^[\s,;:]*(?:[-–—] )?", "", text)
         glued = words and (words == text or text[0] != " " != text[1]) and not text.startswith("[")
-        unmarked = _BRACKETED.sub("", names.MENTION.sub("", words)).strip()
+        unmarked = _unmarked(words)
         if glued or unmarked in ("x", "vs", ")") or re.fullmatch(r"[-+*/×<>=!]+", unmarked):
             raise self.not_dice()
         if _MEANT_TO_COUNT.search(unmarked.translate(_SIGNS)):
@@ -201,6 +211,11 @@ class _Parser:
             "“{text}” is not dice. Try `d100 vs 42`, `2d10+3 # falling`, `(d6+1)*10`, `3#d100` or `4d6kh3`.",
             text=self.text,
         )
+
+
+def _unmarked(text: str) -> str:
+    """Return the text without what `#` or brackets mark as a label, and without mentions."""
+    return _BRACKETED.sub("", names.MENTION.sub("", text.partition("#")[0])).strip()
 
 
 def _ambiguous_label(text: str) -> Refusal:

@@ -37,3 +37,36 @@ async def test_fourth_edition_counts_success_levels(game):
 
 def test_the_live_bot_rolls_with_the_systems_random_source(database):
     assert isinstance(FearBot(database).service.dice.source, random.SystemRandom)
+
+
+async def test_another_bot_s_options_are_never_taken_for_a_label(table):
+    for text in (
+        *("2d6 e6", "2d10 r1", "2d6 ro1", "2d6 ie6 vs 7", "4d6 dl1", "4d6 dl", "2d6 !6", "2d6 explode on 6"),
+        *(
+            "d20 adv",
+            "2d10 min 2",
+            "6d10 t7 f1",
+            "d100 over 45",
+            "d100 Cool 45",
+            "d100 WP35",
+            "d100 vs 45 r1",
+        ),
+    ):
+        assert (await roll(table, text)).refused("could be part of the roll or a label"), text
+        assert not table.dice.thrown
+    for text, label in {"2d6 # e6": "e6", "2d6 [r1]": "r1", "d100 room B2": "room B2"}.items():
+        assert label in (await roll(table, text)).public
+
+
+async def test_under_names_a_target(table):
+    for text in ("d100 under 45", "d100 below 45", "W100 unter 45", "d100 roll under Cool 45"):
+        assert "45 · Passed" in await roll(table, text, 45) and "46 · Failed" in await roll(table, text, 46)
+    card = await roll(table, "d100 under the bridge", 45)
+    assert "under the bridge" in card and "Passed" not in card
+
+
+async def test_two_targets_point_to_an_opposed_test(table):
+    for text in ("d100 vs 45 vs 38", "d100 under 45 against Cool 38", "d100<=45 nerve vs. 38"):
+        assert (await roll(table, text)).refused("use /test with versus"), text
+    for text in ("d100 vs 45 # vs 38", "d100 vs 45 vs the troll"):
+        assert "45 · Passed" in await roll(table, text, 45)

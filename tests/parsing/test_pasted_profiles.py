@@ -146,5 +146,25 @@ def test_part_of_a_first_edition_line_is_refused(start, count):
         pasted.read(" ".join(line.split()[start : start + count]))
 
 
+@pytest.mark.parametrize(
+    ("line", "score"),
+    [
+        ("4 41 33 34 35 36 38 39 30 13", "WS 4"),  # 4th edition's, less two blank cells
+        ("5 45 35 40 35 30 20 13", "WS 5"),  # less four
+        ("10 45 35 40 35 30 25 20 20 13", "WS 10"),
+        ("4 41 3 3 7 35 1 30 33 29 42 35", "BS 3"),  # 1st edition's, less two
+        ("41 32 4 3 7 35 1 30", "S 4"),
+        ("4 41 32 33 34 35 36 7 38 39 30 13 2 3", "S 33"),  # 4th edition's, with two more
+    ],
+)
+def test_an_implausible_score_is_never_read_by_position(line, score):
+    with pytest.raises(Refusal, match=f"would have {score}. Paste it with its headings"):
+        pasted.read(line)
+
+
+def test_headings_vouch_for_an_implausible_score():
+    assert pasted.read("WS 4 BS 3 WP 2").scores == {"WS": 4, "BS": 3, "WP": 2}
+
+
 def test_a_fourth_edition_weakling_is_read():
     assert pasted.read("4 25 - 5 5 25 35 - 10 10 - 1").scores["WP"] == 10

@@ -1,5 +1,7 @@
 """Read a bestiary from a table or from Foundry's actors."""
 
+import re
+
 from bot.errors import Refusal
 from bot.files import upload
 from bot.files.importing import cells, party_or_bestiary, table, wrong_command
@@ -38,6 +40,7 @@ def read_with_remarks(data: bytes, language: str = "en") -> BestiaryFile:
 
 def _from_foundry(cast: actors.ActorFile) -> BestiaryFile:
     found = BestiaryFile({}, cast.ignored, cast.remarks)
+    unknown: dict[str, str] = {}
     for place, actor in cast.actors.items():
         try:
             listing, unclear = _listing_of_actor(actor)
@@ -48,11 +51,19 @@ def _from_foundry(cast: actors.ActorFile) -> BestiaryFile:
             continue
         found.listings[place] = listing
         found.remarks.extend(unclear)
+        unknown = _unknown_with_numbers(actor) | unknown
         limits.room_for(Words("creatures"), len(found.listings), limits.CREATURES)
     if not found.listings:
         raise wrong_command.belongs_to("party")
+    found.ignored.extend(sorted(unknown.values()))
     found.remarks.append(Words("Of each actor, only Fear, Terror, Size, Corruption and family are read."))
     return found
+
+
+def _unknown_with_numbers(actor: actors.Actor) -> dict[str, str]:
+    """Return the unknown traits that have a number, by name. One may be Fear under a name that we lack."""
+    held = (item.talent for item in actor.active() if item.type == "trait")
+    return {re.split(r" ?[(+0-9]", t.text)[0]: t.text for t in held if t.level and not t.meaning}
 
 
 def _listing_of_actor(actor: actors.Actor) -> tuple[Listing, list[Words]]:

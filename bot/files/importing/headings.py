@@ -22,7 +22,7 @@ Columns = Callable[[str], str | None]  # from a heading's letters to what it mea
 _RANKS = {"current": 4, "total": 3, "": 2, "starting": 1, "maximum": 0}
 # Optional columns, by meaning and by heading. A table may use them for something else.
 _SPARE = {"End", "Fortune", "Resilience", "Resolve", "Corruption", "Player", "retired", "talents", "species"}
-_SPARE |= {"size", "family", "corruption", "fear", "terror"}
+_SPARE |= {"size", "family", "corruption", "fear", "terror", "skills", "psychology"}
 _LOOSE = {"names", "characters", "charname", "pcs", "pcname", "creatures", "monsters"}
 _LOOSE |= {"fearterror", "terrorfear", "fearorterror"}
 _UNDIVIDED = (NAME, "rating", "causes", "traits")  # they have no advances or bonus

@@ -10,7 +10,7 @@ from bot.files.importing import cells, party_or_bestiary, player_column, table, 
 from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors
 from bot.files.importing.foundry import characters as foundry
-from bot.parsing import talent_lists, talents
+from bot.parsing import skill_lists, talent_lists, talents
 from bot.rules.base import Value, limits
 from bot.rules.interface import SheetFields, Track, registry
 from bot.rules.model import Campaign, Character, InsanityPoints, Sheet, profile
@@ -64,6 +64,7 @@ def _extra_columns(character: Character) -> dict[str, str | int]:
         held |= SheetFields.of(rules).particulars(character)
         if Track.of(rules).key != IP:
             held[str(Track.of(rules).title)] = Track.of(rules).points(character) or None
+    held["Skills"] = table.as_text(", ".join(f"{s} {total}" for s, total in character.skills.items())) or None
     held["Retired"] = "yes" if character.retired else None
     return {str(heading): value for heading, value in held.items() if value is not None}
 
@@ -117,6 +118,7 @@ def _from_table(data: bytes, language: str) -> Party:
     for line in found.lines:
         player = player_column.read(line)
         sheet = _with_nature(_with_traits(_sheet(line), line, party.ignored), line)
+        sheet = _with_skills(sheet, line, party.ignored)
         party.sheets[line.place] = sheet.but(
             player_name=player if isinstance(player, str) else None, retired=_retired(line, language, ticks)
         )
@@ -148,7 +150,7 @@ def _sheet(line: Line) -> Sheet:
     scores = {}
     for stat in profile.STATS:
         small = stat in profile.UNTESTED or (stat in ("S", "T") and line.cells.get(stat) == 1)
-        if (score := line.number(stat, limits.SCORE, percentage=not small)) is not None:
+        if (score := line.number(stat, profile.highest(stat), percentage=not small)) is not None:
             scores[stat] = score
     return Sheet(
         line.name,
@@ -174,12 +176,27 @@ def _retired(line: Line, language: str, ticks: bool) -> bool | None:
 def _with_traits(sheet: Sheet, line: Line, ignored: list[str]) -> Sheet:
     written = [line.text(Term("traits")), line.text(Term("talents"))]
     cleared = names.key(written[0]) in ("-", "none") or list(map(names.key, written)) == ["", "none"]
+    written.append(line.text(Term("psychology")))
     listed = [text for text in written if names.key(text) not in ("-", "none")]
     with line.reading("traits" if written[0] else "talents"):
         traits, others = talents.traits_among(one for text in listed for one in talent_lists.listed(text))
         ignored += others
         return sheet.but(traits=traits or (() if cleared else None))
     return sheet
+
+
+def _with_skills(sheet: Sheet, line: Line, ignored: list[str]) -> Sheet:
+    if "skills" not in line.cells:
+        return sheet
+    written = ", ".join(
+        table.unescaped(str(cell)) for cell in (line.cells["skills"], *line.further["skills"])
+    )
+    try:
+        totals, others = skill_lists.read(written, sheet.scores)
+    except Refusal as refusal:
+        raise line.fault(Term("skills"), refusal) from None
+    ignored += others
+    return sheet.but(skills=totals)
 
 
 def _with_nature(sheet: Sheet, line: Line) -> Sheet:

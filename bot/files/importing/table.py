@@ -12,7 +12,7 @@ from bot.words import Term, Words, all_of, figure
 
 _FORMULA = ("=", "+", "-", "@", "'")
 _WORDY = (NAME, "traits", "talents", "causes", "fear", "terror")  # where a dash or `none` is an answer
-_SEVERAL = ("Player",)  # a name in one column, and an id in another
+_SEVERAL = ("Player", "skills")  # a name beside an id; basic skills beside advanced ones
 _QUOTED = 60
 
 
@@ -50,6 +50,11 @@ def read(data: bytes, columns: Columns, needs: Words, most: int, language: str =
 def as_text(name: str) -> str:
     """Return the name escaped so that a spreadsheet will not run it as a formula."""
     return f"'{name}" if name.startswith(_FORMULA) else name
+
+
+def unescaped(text: str) -> str:
+    """Return the text without the mark that `as_text` puts before it."""
+    return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA) else text
 
 
 def _choose_sheet(grids: list[Grid], headers: list[Header | None]) -> tuple[list[Grid], list[Header | None]]:
@@ -270,4 +275,4 @@ def _precedence(heading: Heading) -> tuple[bool, int, bool]:
 
 def _name(cell: Cell) -> str:
     name = cell.strip() if isinstance(cell, str) else str(cell).removesuffix(".0")
-    return names.clean_name(name[1:] if name.startswith("'") and name[1:].startswith(_FORMULA) else name)
+    return names.clean_name(unescaped(name))

@@ -35,7 +35,8 @@ DREAD = frozenset({"rating", "causes", "fear", "terror"})  # the columns that on
 def party_columns(language: str) -> dict[str, str]:
     unkept = ("SB", "TB", "Mag")
     known = vocabulary.spoken(language, "scores", "secondary", "party")
-    return {word: meaning for word, meaning in known.items() if meaning not in unkept}
+    lists = {w: m for w, m in vocabulary.anywhere("labels").items() if m in ("skills", "psychology")}
+    return lists | {word: meaning for word, meaning in known.items() if meaning not in unkept}
 
 
 def bestiary_columns(language: str) -> dict[str, str]:

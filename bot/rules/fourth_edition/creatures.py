@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.rules.base import EditionState, Public, limits
 from bot.rules.fourth_edition.state import MOST_RATING, Nature, Rating, Threat
 from bot.rules.interface import Shelf
-from bot.rules.model import Character, Creature, Exposure, Kin, Listing, Size
+from bot.rules.model import Character, Creature, Dread, Exposure, Kin, Listing, Size
 from bot.rules.model.nature import SIZES
 from bot.rules.text import names
 from bot.words import NOTHING, Term, Verbatim, Words, joined
@@ -69,6 +69,12 @@ def felt(threat: Threat, size: Size) -> tuple[int, int]:
     if threat.corrected:
         return threat.corrected if terror else 0, threat.corrected
     return terror, max(threat.fear, terror, steps)
+
+
+def dread(creature: Creature) -> Dread:
+    """Return the worst that the creature causes in someone of average size."""
+    terror, fear = felt(threat_of(creature), "average")
+    return "terror" if terror else "fear" if fear else "neither"
 
 
 def check_rating(rating: int) -> int:

@@ -65,7 +65,14 @@ class FourthCreatures(CreatureRules):
 
     def listed(self, creature: Creature, listing: Listing) -> Creature:
         # What it causes under the other editions is kept too, for a change of rules.
-        return creatures.listed(super().listed(creature, listing.but(rating=None)), listing)
+        after = creatures.listed(super().listed(creature, listing.but(rating=None)), listing)
+        if listing.causes or listing.has_traits:
+            return after
+        if traits_of(creature).known:
+            changed = creatures.dread(after) != creatures.dread(creature)
+        else:
+            changed = creature == Creature(creature.name)  # it is new
+        return after.but(causes=creatures.dread(after) if changed else creature.causes)
 
     def reservations(self, listings: list[tuple[Creature, Listing]]) -> list[Words]:
         return creatures.reservations(listings)

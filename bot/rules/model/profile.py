@@ -14,12 +14,18 @@ SECOND_EDITION = ("WS", "BS", "S", "T", "Ag", "Int", "WP", "Fel")
 FOURTH_EDITION = ("M", "WS", "BS", "S", "T", "I", "Ag", "Dex", "Int", "WP", "Fel", "W")
 STATS = (*FIRST_EDITION[:7], "Ag", *FIRST_EDITION[7:], "End")
 UNTESTED = ("M", "W", "A")
+MOST_WOUNDS = 9999  # size multiplies them
 
 
 def stat_named(text: str, language: str = "en") -> str | None:
     """Return the score that the text names. The language wins over English: French Endurance is Toughness."""
     word = vocabulary.heading(text, language)
     return vocabulary.only(language, "scores").get(word) or vocabulary.spoken(language, "scores").get(word)
+
+
+def highest(stat: str) -> int:
+    """Return the limit of a score."""
+    return MOST_WOUNDS if stat == "W" else limits.SCORE
 
 
 def is_small(stat: str, base: Profile) -> bool:
@@ -45,5 +51,5 @@ def checked(profile: Profile) -> dict[str, int]:
     if "CL" not in profile and "WP" not in profile:
         raise Refusal("A character needs a CL or a WP to test against.")
     return {
-        stat: limits.within(Term(stat), profile[stat], 0, limits.SCORE) for stat in STATS if stat in profile
+        stat: limits.within(Term(stat), profile[stat], 0, highest(stat)) for stat in STATS if stat in profile
     }

@@ -54,8 +54,9 @@ class Item(msgspec.Struct):
     def talent(self) -> Talent:
         """The item read as a talent, by the English name if a translation module has kept one."""
         given = at(self.parts, "specification", "value")
-        detail = f" ({given})" if given not in (None, "") and "(" not in self.name else ""
-        talent = talent_lists.named((self.name + detail)[: limits.NOTE])
+        bare, _, inside = self.name[: limits.NOTE].partition("(")
+        specified = given not in (None, "") and (not inside or talent_lists.is_placeholder(inside))
+        talent = talent_lists.named(f"{bare.rstrip()} ({given})" if specified else self.name)
         if english := at(self.flags, "babele", "originalName"):
             return talent.but(
                 meaning=talent_lists.named(str(english)[: limits.NOTE]).meaning or talent.meaning
@@ -68,6 +69,7 @@ class System(msgspec.Struct):
     secondary: Data = {}
     status: Data = {}
     details: Data = {}
+    skills: Any = None  # 2nd edition's; 4th edition's are items
     excluded: list[str | int | None] | None = msgspec.field(name="excludedTraits", default=None)
 
 

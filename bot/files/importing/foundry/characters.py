@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from bot.errors import Refusal
-from bot.files.importing.foundry import effects
+from bot.files.importing.foundry import effects, skill_totals
 from bot.files.importing.foundry.actors import Actor, Item, at, whole
 from bot.parsing import talents
 from bot.parsing.talent_lists import Talent
@@ -41,15 +41,19 @@ def read(actor: Actor) -> Reading:
     if not any(scores.values()) and (parts != _FOURTH or len(scores) > 1):
         raise Refusal("That actor is a blank form: every score is 0. Fill in the scores first.")
     points = {field: numbers.get(f"status.{field}.value") for field in _POINTS}
-    traits, ignored = talents.traits_among(talents_of(items, "talent", "trait"))
+    traits, ignored = talents.traits_among(talents_of(items, "talent", "trait", "psychology"))
     counted = {item.talent.text for item in items if effects.changes_any(item, numbers)}
     ignored = [name for name in ignored if name not in counted]
     ignored += [item.name[: limits.NOTE] for item in items if item.type in _AFFLICTIONS]
     sheet = Sheet(actor.name, scores, traits, points["insanity"], points["fate"])
+    if parts != _FIRST:  # whose skills have no totals
+        totals = skill_totals.of_second_edition if parts == _SECOND else skill_totals.of_fourth_edition
+        skills, unread = totals(actor, scores)
+        sheet, ignored = sheet.but(skills=skills), ignored + unread
     if parts == _SECOND:
         sheet = sheet.but(insanity=_secondary(actor, "insanityPoints"), fate=_secondary(actor, "fatePoints"))
     elif parts == _FOURTH:
-        sheet = _with_skills(sheet, items, remarks).but(
+        sheet = _with_cool_and_endurance(sheet, items, remarks).but(
             fortune=points["fortune"],
             resilience=points["resilience"],
             resolve=points["resolve"],
@@ -120,10 +124,8 @@ def _secondary(actor: Actor, field: str) -> int | None:
     return None if parts is None else sum(whole(parts.get(p), f"{place}.{p}") for p in ("initial", "misc"))
 
 
-def _with_skills(sheet: Sheet, items: list[Item], remarks: list[Words]) -> Sheet:
-    def gain(skill: Item) -> int:
-        return sum(whole(skill.parts.get(part), f"{skill.name}.{part}") for part in ("advances", "modifier"))
-
+def _with_cool_and_endurance(sheet: Sheet, items: list[Item], remarks: list[Words]) -> Sheet:
+    gain = skill_totals.gain
     skills = [(item.talent.meaning, item) for item in items if item.type == "skill"]
     scores = sheet.scores | {"CL": sheet.scores["WP"]}
     for meaning, (stat, base) in _SKILLS.items():
@@ -153,8 +155,5 @@ def _with_nature(sheet: Sheet, actor: Actor, remarks: list[Words]) -> Sheet:
 
 def size_of(actor: Actor) -> Size | None:
     """Return the size that the actor's traits give, or else the stored size, which may be stale."""
-    held = [item.talent for item in actor.active() if item.type in ("trait", "talent")]
-    sizes = (talents.size_named(talent.detail) for talent in held if talent.meaning == "size")
-    small: Size | None = "small" if any(talent.meaning == "small" for talent in held) else None
-    stored = talents.size_named(str(at(actor.parts.details, "size", "value")))
-    return next(filter(None, sizes), small or stored)
+    held = (item.talent for item in actor.active() if item.type in ("trait", "talent"))
+    return talents.size_among(held) or talents.size_named(str(at(actor.parts.details, "size", "value")))
