@@ -93,6 +93,8 @@ class Resolver:
             change.taken_back.append((fact, test))
         elif (change.taken_back or self._waiting[character]) and _ends_a_wait(fact):
             change.following = _replace(fact, change) or self._settle(fact, character) or change.following
+        elif isinstance(fact.event, kinds.Recovered) and (change.following or fact).round != fact.round:
+            change.following = None  # it is the passing of a round, and no part of the roll
         if earlier := change.following:
             fact.records = tuple(dict.fromkeys((*earlier.records, fact.entry)))
             fact.round = earlier.round

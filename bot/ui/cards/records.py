@@ -4,6 +4,7 @@ Their text comes from their own facts alone. Only their buttons, and the tests t
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.rules.engine import npcs
 from bot.rules.interface import CreatureRules, RuleSet
@@ -27,14 +28,25 @@ _IN_PLACE = (*ROLLS, Verb.UNDO)  # on an answer
 
 
 def own_facts(report: Report, entry: int) -> list[Fact]:
-    """Return what the record of a change shows: its events, their rerolls, and the presses made on it."""
-    return [fact for fact in report.story if entry in fact.records]
+    """Return what the record of a change shows: its events, their rerolls, and the presses made on it.
+
+    A roll that carries on from an earlier change is here of the round in which this change was made.
+    """
+    own = [fact for fact in report.story if entry in fact.records]
+    ends = [f for f in report.story if isinstance(f.event, kinds.RoundEnded | kinds.SceneEnded)]
+    for place, fact in enumerate(own):
+        if since := [end.event for end in ends if fact.records[0] <= end.entry < entry]:
+            rounds = [end.round + 1 for end in since if isinstance(end, kinds.RoundEnded)]
+            own[place] = replace(fact, round=rounds[-1] if len(rounds) == len(since) else 0)
+    return own
 
 
 def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact]) -> Card:
     """Return the record of tests against one source. It has the fight's buttons until its round ends."""
+    # One press may roll against another source as well, which has a card of its own.
+    facts = [f for f in facts if f.entry == entry or not f.event.source or f.event.concerns == source.id]
     rules, round = _rules_then(report, facts), facts[0].round if facts else report.state.here.round
-    events = [fact.event for fact in facts]
+    events = [fact.event for fact in facts if fact.event.concerns == source.id]
     card = Card(footer=footer(report, round))
     characters = condition_lines.add_recorded(card, rules, facts, round)
     card.title = dotted(

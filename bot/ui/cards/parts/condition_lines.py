@@ -41,8 +41,11 @@ def add_groups(
 
 def add_recorded(card: Card, rules: RuleSet, facts: Sequence[Fact], round: int) -> list[Character]:
     """Add the characters as these facts left them, and return them. Today's state plays no part."""
-    theirs = [own for _, own in sorted(by_character(facts).items())]
-    parts = [_Part(rules, *stances.on_record(rules, own), own, round, False) for own in theirs]
+    parts = []
+    for _, own in sorted(by_character(facts).items()):
+        # A button that is pressed in a later round must not bring that round's state with it.
+        then = [fact for fact in own if fact.round == round] or own
+        parts.append(_Part(rules, *stances.on_record(rules, then), own, round, False))
     _add(card, parts)
     return [part.character for part in parts]
 
@@ -110,6 +113,8 @@ class _Part:
     def in_full(self, several: bool) -> list[str]:
         """Return their lines. `several` says that the card tells of more than one source."""
         state = self.states[0]
+        if state is stances.NOT_TESTED and not (self.live or any(fact.event.source for fact in self.facts)):
+            return [bold(self.character.name), *self._rest(several)]  # it tells of no test against a source
         slots = {"name": self.character.name, "state": state.title}
         first: Words = Verbatim("**{name}: {state}**", **slots)
         if rounds := state.rounds_left:
@@ -162,7 +167,9 @@ class _Part:
         if left_out:
             lines += filter(None, [gains_and_losses(left_out), event_lines.in_history(len(left_out))])
         shown = [fact for fact in facts if fact not in left_out]
-        lines += filter(None, (self._told(fact, several or len(facts) > 1, several) for fact in shown))
+        for place, fact in enumerate(shown):
+            # A bare die below another fact would be read as that fact's.
+            lines += filter(None, [self._told(fact, several or len(facts) > 1, several or place > 0)])
         if self.live:
             lines += [*self._total(shown), *event_lines.modifiers(self.character)]
         return lines
@@ -182,7 +189,7 @@ class _Part:
             else []
         )
 
-    def _told(self, fact: Fact, among_others: bool, several: bool) -> str:
+    def _told(self, fact: Fact, among_others: bool, labelled: bool) -> str:
         """Return one fact, with its own cost and dice. The result that heads the part is not repeated."""
         telling, name, source = tell(fact.event), self.character.name, fact.event.source
         when = say("Round {round}", round=fact.round) if fact.round not in (0, self.round) else ""
@@ -191,7 +198,7 @@ class _Part:
             return dotted(when, event_lines.told(fact, words=words).replace(bold(name), plain(name), 1))
         elsewhere = any(id != fact.event.concerns for state in self.states for id in state.sources)
         overtaken = telling.result != self.states[0].name and (among_others or self.live)
-        if not (when or several or elsewhere or overtaken or (among_others and fact.gains)):
+        if not (when or labelled or elsewhere or overtaken or (among_others and fact.gains)):
             return event_lines.told(fact, words="")
         name = said(Term(source.name)) if source else ""
         result = said(joined(": ", [Rendered(name), self.rules.titled(telling.result)]))

@@ -1,0 +1,56 @@
+"""A record keeps to its own round and its own source, whatever is pressed on it later."""
+
+
+async def test_a_rerolls_record_keeps_its_round(second):
+    first = await second.gm("fear", source="dragon", who="Hans", roll=1)
+    await second.gm("round")
+    again = await second.gm("reroll", who="Hans", roll=98)
+    await second.gm("round")
+    assert "Round 2 · Record" in again.now()
+    assert "Round 1 · Record" in first.now() and "Rolled 98" in first.now()
+
+
+async def test_a_later_rounds_press_leaves_the_state_as_it_was(game):
+    await game.gm("ip add", who="Hans", points="5")
+    game.dice.load(3)
+    card = await game.gm("fear", source="dragon", who="Hans", roll=70)
+    assert "Minor Fear for 3 rounds" in card
+    await game.gm("round")
+    game.dice.load(1)
+    await game.anna.press(card.now(), "Insanity test: Hans")
+    assert "Minor Fear for 3 rounds" in card.now() and "Round 2 · Hans passed" in card.now()
+
+
+async def test_a_hidden_terror_is_never_headed_as_fear(second):
+    await second.gm("ip add", who="Hans", points="5")
+    second.dice.load(99)
+    card = await second.gm("fear", source="dragon", who="Hans", hidden=True)
+    second.dice.load(1)
+    await second.anna.press(card, "Insanity test: Hans")
+    public = card.now().public
+    assert "Hans passed the insanity test" in public and public.startswith("Something unseen\n")
+
+
+async def test_a_die_below_another_roll_says_what_it_was_for(second):
+    await second.gm("fear", source="skeleton", who="Hans", roll=99)
+    await second.gm("campaign settings", rolls="button")
+    board = await second.gm("round")
+    await second.gm("test", who="Hans", stat="wp", roll=12)
+    second.dice.load(88)
+    assert "Skeleton: Frightened · Rolled 88" in await second.anna.press(board.now(), "Roll")
+
+
+async def test_a_test_card_never_takes_in_another_sources_roll(game):
+    await game.gm("campaign settings", rolls="button")
+    await game.gm("character add", name="Greta", cl=40)
+    skeleton = await game.gm("fear", source="skeleton", who="Greta")
+    vampire = await game.gm("fear", source="vampire", who="Hans")
+    await game.gm("ip add", who="Hans", points="5")
+    game.dice.load(90, 3, 90, 3)
+    await game.gm.press(vampire.now(), "Roll the rest")
+    await game.gm("round")
+    for points in range(7):  # so that the next drawing reads back no further than the vampire
+        await game.gm("fate set", who="Greta", points=points)
+    await game.anna.press(vampire.now(), "Insanity test: Hans")
+    assert "Rolled 90" in skeleton.now() and "Rolled 90" in vampire.now()
+    assert "Skeleton" not in vampire.now()
