@@ -1,0 +1,26 @@
+"""Whatever is typed or pressed, every message in the channel stays true."""
+
+import pytest
+
+from bot.rules.interface.registry import RULE_SETS
+from tests.cards.checks import Channel
+from tests.cards.player import Player
+
+SEEDS = [(0, 35), *(pytest.param(seed, 70, marks=pytest.mark.slow) for seed in (1, 2))]
+
+
+@pytest.mark.parametrize("rolls", ["bot", "button", "table"])
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize(("seed", "steps"), SEEDS)
+async def test_every_message_stays_true(table, rules, rolls, seed, steps):
+    player = Player(table, f"{rules} {rolls} {seed}")
+    await player.set_up(rules, rolls)
+    channel = Channel(player.effects)
+    channel.check(await table.gm.export(), [])
+    for _ in range(steps):
+        try:
+            await player.step(channel.replay)
+            channel.check(await table.gm.export(), player.messages())
+        except AssertionError as error:
+            error.add_note("\n".join(player.log))
+            raise
