@@ -13,7 +13,8 @@ from simcord.preview._server import PreviewServer
 
 from bot.client import FearBot
 from bot.demo import suggestions
-from bot.rules.model import Campaign
+from bot.rules.model import Campaign, Event
+from bot.rules.model import events as kinds
 from bot.storage.campaigns import Record
 
 _ADDED = {"/preview.css": "page.css", "/app.js": "page.js"}
@@ -24,7 +25,7 @@ class _Server(PreviewServer):
         super().__init__(preview, port)
         self._channels = {channel.name: channel for channel in (preview.channel, *preview.channel.threads)}
         self._used: set[str] = set()
-        self._setting_up = Campaign() if empty else None  # how things stand, until the first test
+        self._first_evening = Campaign() if empty else None  # how things stand, until its scene ends
         self._bot = cast(FearBot, preview.env.bot)
         self._bot.add_listener(self.on_interaction)
         self._bot.service.watchers.append(self._watch)
@@ -35,14 +36,15 @@ class _Server(PreviewServer):
         if interaction.type is discord.InteractionType.application_command and interaction.command:
             self._used.add(interaction.command.qualified_name)
 
-    def _watch(self, record: Record, *_: object) -> None:
-        if self._setting_up:
-            self._setting_up = None if record.state.here.id else record.state
+    def _watch(self, record: Record, events: list[Event], _: object) -> None:
+        happened = set(map(type, events))
+        over = kinds.SceneEnded in happened and kinds.Removed not in happened  # or a try was taken back
+        self._first_evening = record.state if self._first_evening and not over else None
 
     def _suggestion(self, viewer: object) -> str:
         gm = viewer is self.preview.viewers[0]
-        if self._setting_up:
-            return suggestions.before_the_first_test(self._setting_up, gm=gm)
+        if self._first_evening and not self._first_evening.here.id:
+            return suggestions.before_the_first_test(self._first_evening, gm=gm)
         return suggestions.suggestion(self._used, gm=gm)
 
     async def _static(self, request: Any) -> Any:

@@ -44,6 +44,13 @@ _PARTIES: dict[str, tuple[tuple[str | int, ...], ...]] = {
         ("Elowen", "5 42 49 31 29 55 44 46 42 43 36 11", 1, "none", 43, "elf", 1),
     ),
 }
+_SKILLS = {
+    "Hans": "Perception 39, Athletics 43",
+    "Greta": "Perception 48, Athletics 49",
+    "Pip": "Perception 46, Athletics 44",
+    "Durgin": "Perception 32, Athletics 27",
+    "Elowen": "Perception 65, Athletics 54",
+}
 _NEWCOMERS = ("Anna", "Ben", "Carl", "Dana", "Emil")
 
 
@@ -107,6 +114,8 @@ async def _add_party(
     await gm.slash(setup, "campaign claim")
     for player, sheet in zip(players, party, strict=True):
         await gm.slash(setup, "character add", player=player, **dict(zip(_OPTIONS, sheet, strict=False)))
+    skills = "".join(f'{name},"{_SKILLS[str(name)]}"\n' for name, *_ in party)
+    await gm.slash(setup, "character import", file=("skills.csv", f"Name,Skills\n{skills}".encode()))
     return players
 
 

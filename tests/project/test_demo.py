@@ -10,6 +10,7 @@ from bot.demo.page import page_of
 from bot.demo.table import run
 from bot.demo.typist import Typist, read
 from bot.rules.interface.registry import RULE_SETS
+from tests.table import Person
 
 
 @pytest.fixture
@@ -119,6 +120,15 @@ def browse(monkeypatch):
     return browse
 
 
+async def test_the_party_has_skills_to_test(browse):
+    async def script(browser):
+        roster = await Person(browser.page.viewers[0], browser.page.channel)("character list")
+        _, sheets = await roster.file()
+        assert sheets.count(b"Perception") == sheets.count(b"Athletics") == 4
+
+    await browse(script)
+
+
 async def test_messages_are_dated_today(browse):
     started = datetime.now(UTC)
 
@@ -160,7 +170,10 @@ async def test_an_empty_server_suggests_each_step_up_to_the_first_test(browse):
             ("Join", "/campaign claim"),
             ("Join", "/character add Hans cl:42"),
             ("Start the test", "/fear troll"),
-            ("/round", "/round"),
+            ("/round", "/undo"),
+            ("Start the test", "/fear troll"),
+            ("/round", "/scene end"),
+            ("/round", "/help"),
         ):
             assert suggested in (await browser.look())["suggestion"]
             await browser.type(typed)
