@@ -9,11 +9,11 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-from bot.words import NAMES
+from bot.words import FORMS, NAMES
 
 ENGLISH = "en"
 LOCALES = Path(__file__).parent / "locales"
-# Contexts in a catalogue, besides `NAMES`.
+# Contexts in a catalogue, besides those in `bot.words`.
 DESCRIPTIONS = "description"  # of commands and options
 SPELLINGS = "also typed"  # other ways to type a term, between commas
 HEADINGS = "heading"  # and then a section of `vocabulary.toml`
@@ -30,7 +30,8 @@ class _Translated(Language, GNUTranslations):
 
     def pgettext(self, context: str, message: str) -> str:
         found = self.entries.get(context, {}).get(message)
-        return message if found is None or (context == NAMES and message in self._theirs()) else found
+        is_theirs = found is not None and context in (NAMES, FORMS) and message in self._theirs()
+        return message if found is None or is_theirs else found
 
 
 _AS_WRITTEN = Language()

@@ -14,6 +14,7 @@ Escape = Callable[[str], str]
 _ENGLISH = NullTranslations()
 NAMES = "name"  # the catalogue's context for terms, which keeps a creature called Roll from the button
 GRAMMAR = "grammar"
+FORMS = "forms"  # the context for a name's articles and cases
 _CACHE_SIZE = 512  # of the terms and figures that card after card repeats
 
 
@@ -38,6 +39,51 @@ _AND = Grammar(
     "expression for the start of those words. Spanish has `e: h?[ií](?![aeou])`. Otherwise `-`.",
 )
 _OR = Grammar("or: -", "The same for “or”. Spanish has `u: h?[oó]`. Otherwise `-`.")
+DIE = Grammar("D100", "A hundred-sided die, with the language's letter for dice.")
+NEUTRAL_FORMS = Grammar(
+    "no forms",
+    "The forms that a slot may ask for, as in {source:to}, between semicolons. Each has a name, a colon, and "
+    "a wording that suits any name, with {} for it. Spanish has `to: a «{}»`. Write `-` for none.",
+)
+_ASKS_FORM = re.compile(r"\{(\w+):([A-Za-z]{2,})\}")
+_DIE_LETTER = re.compile("[Dd](?=[0-9%])")
+
+
+@lru_cache(maxsize=16)
+def neutral_forms(entry: str) -> dict[str, str]:
+    """Return each form's wording for a name that is not ours, from a translation of `NEUTRAL_FORMS`."""
+    return {
+        name: wording for name, _, wording in (one.partition(": ") for one in entry.split("; ")) if wording
+    }
+
+
+@lru_cache(maxsize=4 * _CACHE_SIZE)
+def forms_asked(template: str) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """Return the template with `{source:to}` as `{source_to}`, and each slot and form that it asks for."""
+    return _ASKS_FORM.sub(r"{\1_\2}", template), tuple(_ASKS_FORM.findall(template))
+
+
+def _rendered(value: object, escape: Escape, language: NullTranslations) -> str:
+    return value.render(escape, language) if isinstance(value, Words) else escape(str(value))
+
+
+def _in_form(value: object, form: str, escape: Escape, language: NullTranslations) -> str:
+    """Return a name with the article or case that `form` names. `To` is `to` with a capital."""
+    if form[0].isupper():
+        text = _in_form(value, form.lower(), escape, language)
+        return text[:1].upper() + text[1:]
+    if isinstance(value, Verbatim | _Listed) and (value.values or value.slots):
+        return value.in_form(form, escape, language)
+    neutral = neutral_forms(NEUTRAL_FORMS.of(language))
+    if isinstance(value, Words) and (listed := language.pgettext(FORMS, str(value))) != value:
+        return escape(dict(zip(neutral, listed.split("; "), strict=False)).get(form, listed))
+    return neutral.get(form, "{}").format(_rendered(value, escape, language))
+
+
+def _next_in_form(value: object, form: str, escape: Escape, language: NullTranslations) -> str:
+    """Return a list's later item in the form, unless it is no name, as in "and 3 more"."""
+    is_name = isinstance(value, Term | Verbatim) or not isinstance(value, Words)
+    return _in_form(value, form, escape, language) if is_name else _rendered(value, escape, language)
 
 
 class Words(str):
@@ -68,7 +114,16 @@ class Words(str):
             elif not isinstance(value, (int, float)):
                 filled[place] = escape(str(value))
         named = dict(zip(slots, filled[len(values) :], strict=True)) if slots else slots
+        if template is not self.template and ":" in template:
+            template, asked = forms_asked(template)
+            named = named | {
+                f"{at}_{form}": _in_form(slots[at], form, escape, language) for at, form in asked
+            }
         return template.format(*filled, **named)
+
+    def about(self, source: "Words") -> "Words":
+        """Return the words with this source, for a language that names it where English says "it"."""
+        return Words(self.template, **self.slots | {"source": source}) if "source" in self.slots else self
 
     def _translated(self, language: NullTranslations) -> str:
         return language.gettext(self.template) if self.template else ""
@@ -105,6 +160,24 @@ class Verbatim(Words):
             self.template.replace(": ", _COLON.of(language)[1:-1]) if ": " in self.template else self.template
         )
 
+    def in_form(self, form: str, escape: Escape, language: NullTranslations) -> str:
+        """Return the text with its first slot in that form: the name in "Dragon (Terror 2)"."""
+        first, *rest = [*self.values, *self.slots.values()]
+        filled = [
+            _in_form(first, form, escape, language),
+            *(_rendered(one, escape, language) for one in rest),
+        ]
+        named = dict(zip(self.slots, filled[len(self.values) :], strict=True))
+        return self._translated(language).format(*filled, **named)
+
+
+class DiceText(Verbatim):
+    """Dice notation, rendered with each language's letter: D100, k100 or W100."""
+
+    def _translated(self, language: NullTranslations) -> str:
+        die = DIE.of(language)
+        return self.template if die == DIE.english else _DIE_LETTER.sub(die[0], self.template)
+
 
 class Figure(Verbatim):
     """A number as English writes it, rendered with each language's separators."""
@@ -121,6 +194,16 @@ class _Listed(Words):
     """The last two items of a list, whose conjunction may depend on the sound that follows it."""
 
     changes: Grammar
+    items: list[object]
+
+    def in_form(self, form: str, escape: Escape, language: NullTranslations) -> str:
+        """Return the list with each name in that form."""
+        first, *rest = self.items
+        each = [
+            _in_form(first, form, escape, language),
+            *(_next_in_form(n, form, escape, language) for n in rest),
+        ]
+        return _listed(self, self.changes, each).render(str, language)
 
     def _translated(self, language: NullTranslations) -> str:
         usual, last = super()._translated(language), self.slots["last"]
@@ -150,6 +233,7 @@ class Term(Words):
 
 
 NOTHING = Verbatim("")
+THE_FOE = Words("the foe")  # in place of a source's name
 
 
 @lru_cache(maxsize=_CACHE_SIZE)
@@ -184,5 +268,5 @@ def _listed(usual: Words, changes: Grammar, parts: Iterable[object]) -> Words:
     if not most:
         return joined("", [last])
     listed = _Listed(usual.template, first=joined(", ", most), last=last)
-    listed.changes = changes
+    listed.changes, listed.items = changes, [*most, last]
     return listed

@@ -15,17 +15,18 @@ from bot.client import COGS, FearBot
 from bot.cogs.presses import action_of
 from bot.languages import DESCRIPTIONS, ENGLISH, HEADINGS, LOCALES, SPELLINGS
 from bot.rules.chart import file as chart_file
-from bot.rules.interface import Track
+from bot.rules.interface import Track, source_of
 from bot.rules.interface.registry import RULE_SETS
-from bot.rules.model import Bestiary, Campaign, Dread
+from bot.rules.model import Bestiary, Campaign, Dread, Event
 from bot.rules.model.families import FAMILIES
 from bot.rules.model.nature import EXPOSURES, SIZES, SPECIES
 from bot.rules.model.profile import STATS
 from bot.rules.model.traits import TRAITS
 from bot.rules.text import skills, vocabulary
+from bot.service.core.secrecy import UNSEEN
 from bot.storage.database import Database, parse_url
 from bot.ui.controls import Verb
-from bot.words import NAMES
+from bot.words import FORMS, NAMES, THE_FOE
 
 FILE = LOCALES / f"{ENGLISH}.po"
 _COMMAND_NOTE = "Shown in Discord's command list. At most 100 characters."
@@ -49,6 +50,7 @@ def written() -> bytes:
     """Return `en.po`, sorted and without source paths, so that it changes only where the words do."""
     sources, catalogue = _sources(), Catalog()
     notes, listed, typed = notes_in(sources.values()), set(_commands()), dict(_spelling_entries())
+    typed |= dict(_form_entries())
     notes |= {mark: {_COMMAND_NOTE} for mark in listed} | {mark: {note} for mark, note in typed.items()}
     for mark in sorted({*(mark for mark, _ in marks_in(sources)), *_terms(), *listed, *typed}):
         id = (mark.text, mark.plural) if mark.plural else mark.text
@@ -77,6 +79,12 @@ def _spelling_entries() -> Iterator[tuple[Mark, str]]:
     for score in _CHANGING:
         note = "Only where one edition's book gives it other letters, or another score's."
         yield Mark(score, context=f"{HEADINGS} {vocabulary.OTHER_EDITION}"), note
+
+
+def _form_entries() -> Iterator[tuple[Mark, str]]:
+    """Yield an entry for each name of ours that can be a source or a foe in a sentence."""
+    for name in (*_creatures(), *FAMILIES, UNSEEN, THE_FOE, source_of(Event())):
+        yield Mark(str(name), context=FORMS), "Each form in “no forms”, in that order, between semicolons."
 
 
 def _terms() -> Iterator[Mark]:

@@ -32,9 +32,19 @@ def marks_in(sources: Mapping[str, str]) -> list[tuple[Mark, str]]:
                     found += [(mark, file) for mark in marks_of(call) if mark.text]
                 except ValueError as fault:
                     faults.append(f"{file}:{call.lineno}: {fault}")
+    faults += _sharing_an_entry(found)
     if faults:
         raise BadMarks("\n".join(faults))
     return found
+
+
+def _sharing_an_entry(found: list[tuple[Mark, str]]) -> Iterator[str]:
+    """A catalogue knows an entry by its singular, so texts that share only that would get one translation."""
+    first: dict[tuple[str, str], tuple[Mark, str]] = {}
+    for mark, file in found:
+        other, where = first.setdefault((mark.context, mark.text), (mark, file))
+        if other != mark:
+            yield f"{file}: {mark.text!r} has another plural in {where}, so reword one of them"
 
 
 def slots_of(template: str) -> set[str]:

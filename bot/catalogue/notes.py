@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from bot.catalogue.marks import Mark, called, marks_of
+from bot.catalogue.marks import Mark, called, marks_of, slots_of
 
 _BUTTON = "A button: short for a phone. At most 80 characters."
 _FORM = "In a form. At most 45 characters."
@@ -30,9 +30,17 @@ _SHORT = 30  # a label longer than this in English is a footer
 
 def notes_in(sources: Iterable[str]) -> dict[Mark, set[str]]:
     notes: dict[Mark, set[str]] = {}
+    spare: dict[Mark, set[str]] = {}  # the slots that every use fills, and that English does without
     for node in (node for source in sources for node in ast.walk(ast.parse(source))):
         for mark, note in _notes(node):
             notes.setdefault(mark, set()).add(note)
+        if isinstance(node, ast.Call) and node.args:
+            for mark in marks_of(node):
+                given = {keyword.arg or "" for keyword in node.keywords} - slots_of(mark.plural or mark.text)
+                spare[mark] = spare.get(mark, given) & given
+    for mark, slots in spare.items():
+        for slot in slots & {"source"}:
+            notes.setdefault(mark, set()).add(f"May also use {{{slot}}}.")
     return notes
 
 

@@ -16,8 +16,8 @@ from bot.rules.base.value import Value
 from bot.words import Words
 
 _LONGEST = 60
-_TERM = re.compile(
-    r" ?(?P<sign>[+-])? ?(?:(?P<count>[0-9]+)? ?d ?(?P<sides>[0-9]+|%)"
+_TERM = re.compile(  # Polish dice are k100, and German ones W100
+    r" ?(?P<sign>[+-])? ?(?:(?P<count>[0-9]+)? ?[dkw] ?(?P<sides>[0-9]+|%)"
     r"(?: ?k(?P<end>[hl])?(?P<keep>[0-9]+)?(?P<keeps>))?|(?P<number>[0-9]+))"
 )
 Faces = Annotated[tuple[Annotated[int, Meta(ge=0, le=limits.SIDES)], ...], Meta(max_length=limits.DICE)]
