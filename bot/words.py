@@ -4,6 +4,7 @@ Each is also its own English text, so a log or a test reads it as a string. Nami
 with a literal marks that text for the catalogue.
 """
 
+import copy
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -123,7 +124,9 @@ class Words(str):
 
     def about(self, source: "Words") -> "Words":
         """Return the words with this source, for a language that names it where English says "it"."""
-        return Words(self.template, **self.slots | {"source": source}) if "source" in self.slots else self
+        words = copy.copy(self)
+        words.slots = self.slots | {"source": source}
+        return words
 
     def _translated(self, language: NullTranslations) -> str:
         return language.gettext(self.template) if self.template else ""

@@ -4,7 +4,7 @@ from bot.rules.base import Notation, Value
 from bot.rules.model import Profile
 from bot.rules.model.profile import is_small
 from bot.rules.text.score_names import full_name
-from bot.words import NOTHING, Term, Verbatim, Words, joined, signed
+from bot.words import NOTHING, DiceText, Term, Verbatim, Words, joined, signed
 
 
 class Cost(Value, frozen=True):
@@ -18,7 +18,7 @@ class Cost(Value, frozen=True):
 
     @property
     def words(self) -> Words:
-        points = Verbatim(str(self.insanity))
+        points = DiceText(str(self.insanity))
         return (
             Words("{chance}% chance of {points}", chance=self.chance, points=points)
             if self.chance < 100

@@ -13,7 +13,7 @@ from bot.rules.fourth_edition.events import Placed
 from bot.rules.fourth_edition.state import Closing, Purpose, SceneState, Test, fears, fears_now, purpose_of
 from bot.rules.interface import RuleSet, Step, Track
 from bot.rules.model import Campaign, Character, PendingTest, Source, ref
-from bot.words import Words
+from bot.words import THE_FOE, Words
 
 
 class _Closing(Move):
@@ -69,7 +69,7 @@ class Approach(_Closing):
 
 
 class Engage(_Closing):
-    key, label, purpose = "engage", Words("It comes closer"), "engage"
+    key, label, purpose = "engage", Words("It comes closer", source=THE_FOE), "engage"
     nobody = Words(
         "Nobody has that test to make now. The button tests those who are Afraid, once a round. "
         "If it comes closer again, type `/engage`."

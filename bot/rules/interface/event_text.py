@@ -5,7 +5,7 @@ from bot.rules.interface import success_levels
 from bot.rules.model import Event, RollBreakdown
 from bot.rules.model.modifier import in_working, unrolled
 from bot.rules.text.score_names import full_name
-from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
+from bot.words import NOTHING, DiceText, Plural, Term, Verbatim, Words, figure, joined, signed
 
 
 class EventText(Value, frozen=True):
@@ -64,13 +64,15 @@ def ip_rolled(working: RollBreakdown | None) -> Words:
 
 def shown(roll: Roll) -> Words:
     if len(roll.faces) > 1:
-        return Words("{total} on {dice} ({faces})", total=roll.total, dice=roll.dice, faces=faces(roll))
-    return Words("{total} on a {dice}", total=roll.total, dice=roll.dice)
+        return Words(
+            "{total} on {dice} ({faces})", total=roll.total, dice=DiceText(roll.dice), faces=faces(roll)
+        )
+    return Words("{total} on a {dice}", total=roll.total, dice=DiceText(roll.dice))
 
 
 def thrown(roll: Roll) -> Words:
     shape = "{dice}: {faces} = {total}" if len(roll.faces) > 1 else "{dice}: {total}"
-    return Verbatim(shape, dice=roll.dice, faces=faces(roll), total=roll.total)
+    return Verbatim(shape, dice=DiceText(roll.dice), faces=faces(roll), total=roll.total)
 
 
 def faces(roll: Roll) -> Words:

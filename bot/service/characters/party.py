@@ -12,7 +12,7 @@ from bot.rules.model import events as kinds
 from bot.rules.model.traits import parse_traits
 from bot.rules.text import names
 from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService, job_size
-from bot.words import Plural, Verbatim, Words, joined
+from bot.words import Verbatim, Words, joined
 
 Said = TypeVar("Said", bound=str)
 _MOST_SAID = 250
@@ -207,7 +207,7 @@ def import_summary(added: int, updated: int, same: int, ignored: list[str]) -> l
 def abridged(items: list[Said]) -> list[Said | Words]:
     """Return the first few items, followed by a count of the rest."""
     rest = len(items) - _MOST_SAID
-    return [*items[:_MOST_SAID], *([Plural("{count} more", "{count} more", rest)] if rest > 0 else [])]
+    return [*items[:_MOST_SAID], *([Words("{count} more", count=rest)] if rest > 0 else [])]
 
 
 def _require_claiming(seat: CallerContext) -> None:

@@ -6,7 +6,7 @@ from bot.rules.interface import Verdict, event_text
 from bot.service.fight.plain_dice import RolledDice
 from bot.ui.card import Card, colour
 from bot.ui.text import dotted, plain, said, say
-from bot.words import Plural
+from bot.words import DiceText, Plural
 
 
 def thrown(result: RolledDice) -> Card:
@@ -41,9 +41,10 @@ def _verdict(verdict: Verdict | None) -> str:
 
 
 def _question(asked: Expression) -> str:
+    written = said(DiceText(asked.written()))
     if not asked.target:
-        return asked.written()
-    return f"{asked.written()} {asked.target.comparison} {asked.target.number}".replace("-", "−")
+        return written
+    return f"{written} {asked.target.comparison} {asked.target.number}".replace("-", "−")
 
 
 def _faces(asked: Expression, throw: ExpressionResult) -> str:

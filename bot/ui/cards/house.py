@@ -17,7 +17,7 @@ from bot.service.records.lookups import Board
 from bot.ui.card import Card, mark
 from bot.ui.sending.paging import batches
 from bot.ui.text import Rendered, bare, bold, dotted, label, said, say, shown, small
-from bot.words import NOTHING, Plural, Term, Verbatim, Words, joined
+from bot.words import NOTHING, DiceText, Plural, Term, Verbatim, Words, joined
 
 _MOST_CHANNELS = 20
 _GMS_TO_A_LINE = 50
@@ -66,7 +66,7 @@ def chart(found: Chart) -> Card:
                     "Lasts {dice} round.",
                     "Lasts {dice} rounds.",
                     _count(row.rounds),
-                    dice=Verbatim(str(row.rounds)),
+                    dice=DiceText(str(row.rounds)),
                 )
             )
             if row.rounds
@@ -164,7 +164,7 @@ def _count(dice: Notation) -> int:
 
 
 def _cost(dice: Notation) -> Words:
-    amount = Verbatim(str(dice))
+    amount = DiceText(str(dice))
     return Plural("{amount} Insanity Point", "{amount} Insanity Points", _count(dice), amount=amount)
 
 

@@ -54,7 +54,7 @@ def add_moves(
     for move in Move.all_in(rules):
         if move.offered(rules, characters, ids):
             press = move_press(move.key, campaign, one.id if one else state.here.id, only, 0)
-            card.buttons.append(Button(bare(move.label), press))
+            card.buttons.append(Button(bare(move.label.about(Term(one.name)) if one else move.label), press))
     for source in present[-_MOST_GONE:]:
         _add_tests(card, report, source, characters, named=not one)
     if RoundRules.of(rules).ends_with_source:

@@ -34,7 +34,7 @@ def _doing(count: int) -> dict[Conduct, Words]:
 def name(members: Sequence[Character]) -> Words:
     first = members[0]
     if first.npc and members[1:]:
-        return Verbatim("{count} {name}", count=len(members), name=first.npc.name)
+        return Words("{count} {name}", count=len(members), name=first.npc.name)
     return Verbatim("{name}", name=first.name)
 
 
@@ -56,7 +56,7 @@ def line(members: Sequence[Character], held: Sequence[Condition]) -> str:
     if untested := held.count(stances.NOT_TESTED):
         parts.append(Plural("{count} is not tested", "{count} are not tested", untested))
     rounds = max(state.rounds_left or 0 for state in held)
-    lasts = said(Plural("{count} round left", "up to {count} rounds left", rounds)) if rounds else ""
+    lasts = said(Plural("1 round left", "up to {count} rounds left", rounds)) if rounds else ""
     worst = stances.mark_of(max(held, key=lambda state: state.severity))
     return dotted(
         f"{worst} " + said(joined(": ", [Rendered(bold(name(members))), joined(", ", parts)])), lasts
