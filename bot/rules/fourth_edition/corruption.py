@@ -11,7 +11,7 @@ from bot.rules.interface import Notice, Step, Track
 from bot.rules.model import Character, Exposure, PendingTest, RollBreakdown, Species, ref, traits
 from bot.rules.model.roll_breakdown import score
 from bot.rules.text import names
-from bot.words import Term, Verbatim, Words, joined, signed
+from bot.words import Plural, Term, Verbatim, Words, joined, signed
 
 # Points for a failure, then for a pass with 0–1, 2–3, and 4 or more Success Levels.
 _EXPOSURES: dict[Exposure, tuple[int, int, int, int]] = {
@@ -230,11 +230,11 @@ class Corruption(Track):
 
     @classmethod
     def amount(cls, points: int) -> Words:
-        return Words("{points} Corruption", points=points)
+        return Plural("{points} Corruption", "{points} Corruption", points, points=points)
 
     @classmethod
     def change(cls, points: int) -> Words:
-        return Words("{points} Corruption", points=signed(points))
+        return Plural("{points} Corruption", "{points} Corruption", points, points=signed(points))
 
     def affliction(self, name: Words) -> Words:
         return Words("Mutation: **{mutation}**", mutation=name)

@@ -7,7 +7,7 @@ from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.success import dice_of
 from bot.rules.interface import EventText, name_of, source_of
 from bot.rules.text.score_names import full_name
-from bot.words import NOTHING, Term, Words, joined
+from bot.words import NOTHING, Plural, Term, Words, joined
 
 _TESTS = (kinds.Faced, kinds.Closed, kinds.Rallied, kinds.Tried, kinds.Exposed, kinds.Resisted)
 _WHICH = {"terror": Words("Terror test"), "fear": Words("Fear test")}
@@ -120,8 +120,18 @@ def _taint(event: kinds.TaintEvent) -> EventText:
             if event.by == "dark-deal":
                 deal = Words("**{name}** makes a dark deal for a reroll", name=name)
                 return EventText(deal, cause=Words("a dark deal"))
-            gains = Words("**{name}** gains {points} Corruption", name=name, points=event.points)
-            loses = Words("**{name}** loses {points} Corruption", name=name, points=-event.points)
+            gains = Plural(
+                "**{name}** gains {count} Corruption",
+                "**{name}** gains {count} Corruption",
+                event.points,
+                name=name,
+            )
+            loses = Plural(
+                "**{name}** loses {count} Corruption",
+                "**{name}** loses {count} Corruption",
+                -event.points,
+                name=name,
+            )
             causes = {
                 "gm": Words("the GM's ruling"),
                 "sheet": Words("from the character sheet"),
