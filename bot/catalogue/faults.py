@@ -70,7 +70,7 @@ def _usage_faults(message: Message, language: Catalog) -> Iterator[str]:
 
 def _grammar(language: Catalog, grammar: Grammar) -> str:
     entry = language.get(grammar.english, GRAMMAR)
-    return str(entry and entry.string or grammar.english)
+    return str((entry and entry.string) or grammar.english)
 
 
 def _code_in(text: str) -> list[str]:
