@@ -44,6 +44,8 @@ def read(text: str, language: str = "en") -> Block:
     (title, parts), (prose, more) = _parts(before, language), _parts(after, language)
     if line:
         profile = text[line]
+        if pasted.headed_line(after, language):
+            raise Refusal("That holds more than one profile. Paste one at a time.")
     else:
         start = pasted.start_of(title, language) if parts else 0  # a lone line has no name, only typos
         title, profile = title[:start], title[start:]
@@ -77,7 +79,9 @@ def _labels(text: str, language: str) -> Iterator[tuple[str, slice]]:
         starts = [word.start() for word in re.finditer(r"\S+", words)]
         endings = {words[start:]: slice(found.start() + start, found.end()) for start in starts}
         if label := next((ending for ending in endings if vocabulary.letters(ending) in known), None):
-            yield known[vocabulary.letters(label)], endings[label]
+            meaning, place = known[vocabulary.letters(label)], endings[label]
+            if meaning != "size" or not text[: place.start].rstrip().endswith((",", ":")):  # or it is a trait
+                yield meaning, place
         elif not re.match(r" ?[-+–—]? ?[0-9]", text[found.end() :]) and not any(
             vocabulary.meaning("items", ending) or not pasted.start_of(ending, language) for ending in endings
         ):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from bot.errors import Refusal
 from bot.parsing import ambiguous_headings
@@ -27,7 +28,7 @@ _LONGEST_NAME = 4  # words
 _M_AND_W_LAST = (*FOURTH_EDITION[1:-1], "M", "W")
 _MOST_SMALL = 20  # of a score that is no percentage, but for Wounds
 # In the letters of `_pieces`. Five headings in a row are a stat line's, and no list's.
-_HEADED = re.compile(r"(?:[n-]{3,16})?(?:-?f-?)?(?:h[f.]*){5,16}[hfn.-]*[n-]")
+_HEADED = re.compile(r"(?:[n-]{3,16})?(?:-?f-?)?(?:h[f.]*){5,16}+[hfn.-]{0,100}[n-]")
 Values = list[re.Match[str]]
 
 
@@ -80,7 +81,8 @@ def _pieces(text: str, language: str) -> Iterator[tuple[str, slice]]:
     known, words, at = _known(language), list(re.finditer(r"[^\s,;:|/=]+", text)), 0
     while at < len(words):
         some = [word[0] for word in words[at : at + _LONGEST_NAME]]
-        taken, word = _longest_name(some, known, language) or (1, "")
+        possible = vocabulary.letters(some[0]) in _beginnings(language)  # few are, and the look-up is slow
+        taken, word = (possible and _longest_name(some, known, language)) or (1, "")
         if word:
             kind = "f" if known[word] == "filler" else "h"
         elif re.search(r"[^\W\d_]", some[0]):
@@ -89,6 +91,11 @@ def _pieces(text: str, language: str) -> Iterator[tuple[str, slice]]:
             kind = "n" if re.search("[0-9]", some[0]) else "-" if some[0] in "-–—−" else "."
         yield kind, slice(words[at].start(), words[at + taken - 1].end())
         at += taken
+
+
+@cache
+def _beginnings(language: str) -> set[str]:
+    return {word[: end + 1] for word in _known(language) for end in range(len(word))}
 
 
 def _known(language: str) -> dict[str, str]:
@@ -150,7 +157,7 @@ def _longest_name(words: list[str], known: dict[str, str], language: str) -> tup
     """Return the count of words and the key of the longest name that these start with. W S is not WS."""
     for count in range(len(words), 0, -1):
         some = words[:count]
-        joins = all(word[0].isalpha() for word in some) and (count == 1 or len(some[-1]) > 2)
+        joins = (count == 1 or len(some[-1]) > 2) and all(word[0].isalpha() for word in some)
         if joins and (word := vocabulary.heading("".join(some), language)) in known:
             return count, word
     return None

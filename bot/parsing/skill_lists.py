@@ -22,15 +22,15 @@ def read(text: str, scores: Profile) -> tuple[dict[str, int], list[str]]:
     names.clean_text(text, Words("A list of skills"), LONGEST)
     totals: dict[str, int] = {}
     ignored = []
-    for item in filter(vocabulary.letters, map(names.tidy, _ITEM.findall(text))):
-        pieces = _AFTER_A_TOTAL.split(item.strip(".*_ "))
-        for entry in (entry for piece in pieces for entry in _specialisations(piece)):
-            skill, total = _skill_and_total(entry, scores)
-            # With no commas between them, only a known name is surely a skill.
-            if total is None or (pieces[1:] and skills.group_of(skill) not in skills.KNOWN):
-                ignored.append(entry[: limits.NOTE])
-            elif totals.setdefault(skill, total) != total:
-                raise Refusal("{skill} is listed twice, with different totals.", skill=skills.term(skill))
+    entries = list(_entries(text))
+    limits.room_for(Words("skills for one character"), len(entries), limits.SKILLS)
+    for entry, apart in entries:
+        skill, total = _skill_and_total(entry, scores)
+        # With no commas between them, only a known name is surely a skill.
+        if total is None or not (apart or skills.group_of(skill) in skills.KNOWN):
+            ignored.append(entry[: limits.NOTE])
+        elif totals.setdefault(skill, total) != total:
+            raise Refusal("{skill} is listed twice, with different totals.", skill=skills.term(skill))
     return skills.checked(totals), ignored
 
 
@@ -42,6 +42,13 @@ def named(text: str) -> str:
         return skills.named(skills.named_anywhere(text) or text)
     except Refusal:
         return ""
+
+
+def _entries(text: str) -> Iterator[tuple[str, bool]]:
+    """Yield each skill as written, and whether it stood apart from the others."""
+    for item in filter(vocabulary.letters, map(names.tidy, _ITEM.findall(text))):
+        pieces = _AFTER_A_TOTAL.split(item.strip(".*_ "))
+        yield from ((entry, len(pieces) == 1) for piece in pieces for entry in _specialisations(piece))
 
 
 def _specialisations(entry: str) -> Iterator[str]:
@@ -58,6 +65,8 @@ def _specialisations(entry: str) -> Iterator[str]:
 def _skill_and_total(entry: str, scores: Profile) -> tuple[str, int | None]:
     found = _TOTAL.fullmatch(entry)
     skill = named(found["name"] if found else entry)
+    if re.search(r"[0-9][./]$", skill):  # 4.5, or 40/45
+        return skill, None
     if skill and found and not found["plus"]:
         return skill, int(found["number"])
     # 2nd edition prints no totals: a skill is its characteristic, plus any mastery.

@@ -15,6 +15,7 @@ from bot.words import Term, Words
 
 _BRACKETS = re.compile(r"\([^()]*\)")
 _WITH_LEVELS = ("stout-hearted", "strong-minded", "fearless", "pure-soul", "luck", "phobia", "frightening")
+_MAY_BE_SHORTENED = ("stout-hearted", "strong-minded", "immune", "fearless", "pure-soul", "luck")
 
 
 def traits_among(talents: Iterable[Talent]) -> tuple[tuple[Trait, ...] | None, list[str]]:
@@ -40,8 +41,9 @@ def _written(name: str, level: int, foe: str) -> str:
 def _as_traits(talent: Talent) -> tuple[Trait, ...]:
     if talent.meaning and talent.meaning not in traits.TRAITS:
         return ()  # Fear is not short for Fearless
-    start = vocabulary.letters(talent.text)[:3]
-    if not talent.meaning and not any(trait.startswith(start) for trait in traits.TRAITS):
+    text = talent.text.lower()
+    shortened = any(trait.startswith(vocabulary.letters(text)[:3]) for trait in _MAY_BE_SHORTENED)
+    if not (talent.meaning or shortened or text.startswith(traits.TRAITS)):
         return ()
     try:
         typed = traits.parse_traits(talent.text)  # several between spaces, as `/character list` writes them

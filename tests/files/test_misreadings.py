@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.fourth_edition.creatures import CreatureTraits
-from bot.rules.model import Bestiary
+from bot.rules.model import Bestiary, Kin
 from tests.files.actors import actor, creature, item, lines
 from tests.files.test_import_commands import send
 
@@ -70,3 +70,8 @@ async def test_a_monster_s_wounds_survive_an_export(fourth):
     other = fourth.elsewhere()
     await send(other, "campaign", data)
     assert (await other.character()).profile["W"] == 224
+
+
+async def test_a_full_stop_makes_no_new_family(game):
+    await send(game, "creature", "Name,Rating,Family\nWailer,40,Spirit. \n")
+    assert (await listed(game, "Wailer")).of(Kin).families == ("spirit",)

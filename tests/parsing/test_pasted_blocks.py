@@ -77,6 +77,12 @@ def test_an_advance_is_no_total_under_fourth_edition():
     assert (read.sheet.skills, read.ignored) == ({"Cool": 54, "Dodge": 41}, ["Perception +10", "Wounds: 12"])
 
 
+def test_nothing_doubtful_is_taken():
+    read = block.read("Skills: Dodge 4.5, Swim 40/45, Row -5 Traits: Iron, Size: Large, Frenzy")
+    assert read.sheet == Sheet(traits=("frenzy",), size="large")
+    assert read.ignored == ["Dodge 4.5", "Swim 40/45", "Row -5", "Iron"]
+
+
 def test_lists_need_no_profile():
     assert block.read("Talents: Hatred: Orcs").sheet == Sheet(traits=("hatred (orcs)",))
 
@@ -100,6 +106,8 @@ def test_a_lone_line_reads_as_ever(line):
         (f"Odo {HEADINGS.replace('WS', 'WX')} {NUMBERS}", "has 12 numbers"),
         (f"{NUMBERS} Skills: Cool 900", "Cool must be from 0 to 200"),
         (f"{NUMBERS} Skills: Cool 54, Cool 44", "Cool is listed twice"),
+        (f"{WHOLE} {WHOLE}", "more than one profile"),
+        ("Skills: " + "Dodge, " * 101, "the limit is 100"),
         ("Talents: " + "Luck, " * 101, "can have 100"),
     ],
 )

@@ -123,7 +123,7 @@ def _listing(line: Line, whole: table.Table, language: str, ticks: bool) -> List
         for text, found in zip((size, corruption), known, strict=True)
         if text and not found
     )
-    if family := line.text(Term("family")):
+    if family := line.text(Term("family")).strip().removesuffix("."):
         with line.reading("family"):
             families.parse(family)  # for its refusals
             listing = listing.but(family=family)
