@@ -11,7 +11,7 @@ from bot.catalogue import english
 
 CYRILLIC = "".join(map(chr, range(0x430, 0x430 + 26)))
 _LETTERS = str.maketrans(string.ascii_letters, CYRILLIC + CYRILLIC.upper())
-_NOTATION = re.compile(r"<t:\d+:\w>|\b\d*[Dd]\d+(k[hl]\d+)?\b")  # Discord's timestamps, and dice
+_NOTATION = re.compile(r"<t:\d+:\w>|(?<=\d)k[hl]\d+")  # Discord's timestamps, and the dice that are kept
 _TYPED_AS_IS = re.compile(r"`[^`\n]+`|/[a-z][a-z -]*")
 
 
@@ -21,7 +21,7 @@ def _disguised(template):
 
 def _is_read(message):
     """Not the entries that say how a language is typed and pointed."""
-    return message.context in (None, "name", "description") or message.id == "English"
+    return message.context in (None, "name", "description") or message.id in ("English", "D100")
 
 
 def pseudo_language():

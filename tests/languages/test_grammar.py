@@ -63,7 +63,7 @@ def test_each_name_in_a_list_takes_the_form():
         ("es", "Hans teme al Trol", "El Trol se acerca"),
         ("fr", "Hans a peur du Troll", "Le Troll approche"),
         ("de", "Hans hat Angst vor dem Troll", "Der Troll kommt näher"),
-        ("pl", "Hans boi się Trolla", "Troll się zbliża"),
+        ("pl", "Hans boi się Trolla", "Zbliża się Troll"),
     ],
 )
 async def test_a_fight_names_its_creature_in_a_sentence(game, code, card, closer):

@@ -278,7 +278,8 @@ async def test_a_story_with_every_button_form_and_suggestion(reader):
 @pytest.mark.parametrize(
     ("text", "found"),
     [
-        ("Hans 2D10+3 <t:1:f> `/scene end` /scene", []),
+        ("Hans 2Д10kh1+3 <t:1:f> `/scene end` /scene", []),
+        ("Hans 2D10", ["D"]),
         ("Hans flees", ["flees"]),
         ("`/scene end` ends the scene", ["ends", "the", "scene"]),
         ("`Afraid`", ["Afraid"]),
