@@ -85,7 +85,7 @@ async def test_a_character_that_waits_for_someone_else_can_be_given_back(table, 
     await table.ben.press(claimed, button)
     assert await table.character() == hans and hans.player_name == "Anna"
     await claim(table, table.anna, card, "Hans")
-    assert (await table.ben.press(claimed, button)).refused("You ")
+    assert (await table.ben.press(claimed, button)).refused("character")
     assert (await table.character()).owner == table.anna.id
 
 
@@ -112,7 +112,7 @@ async def test_every_way_to_claim_has_a_way_back(game, command, options):
 async def test_a_player_who_is_not_the_gm_after_all_steps_down(table):
     await table.gm("creature add", name="Goose", rating=5)
     card = await table.anna.press(await table.gm("fear", source="dragon"), "I'm the GM")
-    assert (await table.ben.press(card, "Step down as GM")).refused("Only whoever pressed")
+    assert (await table.ben.press(card, "Step down as GM")).refused("Only a GM who pressed")
     card = await table.anna.press(card, "Step down as GM")
     assert "Step down as GM" not in card.buttons and (await table.record()).open
     await table.gm.press(card, "I'm the GM")

@@ -83,7 +83,7 @@ def all_played(seat: CallerContext) -> list[Character]:
 def played(seat: CallerContext, character: int) -> Character:
     found = seat.player_character([character])
     if found.owner != seat.caller.user:
-        raise Forbidden("You do not play {name}.", name=found.name)
+        raise Forbidden("{name} is not your character.", name=found.name)
     return found
 
 

@@ -59,7 +59,7 @@ async def step_down(turn: ChangeContext, offer: int) -> None:
     """Take back “I'm the GM”. With no other GM the campaign is open again, unless that would show secrets."""
     held, user = await held_test.require(turn, offer), turn.caller.user
     if user not in turn.record.gms:
-        raise Refusal("Only whoever pressed I'm the GM can step down.")
+        raise Refusal("Only a GM who pressed I'm the GM can step down.")
     if len(turn.record.gms) > 1:
         campaigns.remove_gm(turn, user)
     elif turn.state.secrets or held.open_bestiary != _bestiary_checksum(turn):
