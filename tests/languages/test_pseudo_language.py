@@ -22,8 +22,8 @@ NAMES = {"Hans", "Greta", "Otto", "Ulla", "Ours", "Old", "Fresh", "Goose", "Gand
 TYPOS = {"dargon", "fireb", "terrr", "bearr", "firebugg", "imune"}
 # The same in every language: the bot's name, the languages' codes, and the options of the settings.
 KEPT = {"fearbot", *languages.codes(), *"_".join(Settings.__struct_fields__).split("_")}
-ANSWERS = {"name": "Ulla"}  # and 99 in any other box of a form
 ODD_TABLE = b"name,cl,xyzzy\nHans,41,\nOtto,31,\nTotal,72,\n"
+ANSWERS = {"name": "Ulla", "file": [("party.csv", ODD_TABLE)]}  # and 99 in any other box of a form
 
 # Who types what, and the first dice that fall. The buttons of each reply are tried, and then taken back.
 STORY = [
@@ -163,6 +163,19 @@ class Reader:
         self.read(f"/{command}", shown.raw)
         return shown
 
+    async def press(self, person, shown, label, **answers):
+        """Press a button, and fill in any form that it opens."""
+        verb = Press.read(shown.buttons[label][1]).verb
+        reply = await person.press(shown, label)
+        if form := reply.result.modal:
+            parts = list(walk(form["components"]))
+            texts = [part.get(key) for part in parts for key in ("label", "placeholder")]
+            self.read(f"{verb} form", "\n".join(filter(None, [form["title"], *texts])))
+            boxes = {part["custom_id"]: answer_to(part) for part in parts if "custom_id" in part}
+            reply = await person.fill(reply, **boxes | answers)
+        self.read(f"{verb} button", reply.raw)
+        return reply
+
     async def press_all(self, person, shown):
         """Each kind of button once for each wording, and those of the replies in turn."""
         for label, (_, custom_id) in shown.buttons.items():
@@ -171,14 +184,7 @@ class Reader:
                 continue
             self.pressed.add((verb, label))
             restore = await self.table.snapshot()
-            reply = await person.press(shown, label)
-            if form := reply.result.modal:
-                parts = list(walk(form["components"]))
-                texts = [part.get(key) for part in parts for key in ("label", "placeholder")]
-                self.read(f"{verb} form", "\n".join(filter(None, [form["title"], *texts])))
-                boxes = {part["custom_id"]: answer_to(part) for part in parts if "custom_id" in part}
-                reply = await person.fill(reply, **boxes)
-            self.read(f"{verb} button", reply.raw)
+            reply = await self.press(person, shown, label)
             if not reply.private:
                 await self.type(person, "history", {})
             self.read(f"the card under a {verb} button", shown.now().raw)
@@ -248,6 +254,9 @@ async def test_a_story_with_every_button_form_and_suggestion(reader):
             table.gm, "character import", {"file": ("party.csv", b"name,cl,player\nHans,41,Otto\n")}
         )
         await reader.press_all(table.anna, await table.anna.press(welcome, list(welcome.buttons)[-1]))
+        join = next(label for label, (_, id) in welcome.buttons.items() if Verb.SIT_DOWN in id)
+        await reader.press(table.ben, welcome.now(), join, name="Greta")
+        await reader.press_all(table.ben, await reader.press(table.ben, welcome.now(), join))
         table = await reader.sit_down(rules)
         for who, command, options, *dice in STORY:
             table.dice.load(*dice)
