@@ -8,6 +8,7 @@ PARTS = {
     "stages": speed.stages,
     "prepared": speed.prepared,
     "burst": load.burst,
+    "busy": load.busy,
     "archive": load.archive,
     "neighbours": load.neighbours,
     "refusals": refusals.run,

@@ -3,12 +3,15 @@
 import asyncio
 import json
 import os
+import subprocess
+import sys
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from benchmarks.rig import fearbot, megabytes, noop_bot
-from tests.wire.fake import WireFake
+from tests.wire.fake import Late, WireFake
 from tests.wire.model import Place, Reply
 
 T = TypeVar("T")
@@ -47,6 +50,53 @@ async def burst() -> None:
             history = json.loads(wire.files[export.message["attachments"][0]["id"]])["history"]
             assert sum(entry["action"] == "/fear" for entry in history) == 10
         print("  each was applied once")
+
+
+@contextmanager
+def _cores_kept_busy(each: int) -> Iterator[None]:
+    """Run this many spinning processes for each core. They end with this process, even if it is killed."""
+    spin = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(10**6))"
+    count = each * len(os.sched_getaffinity(0))
+    spinners = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+
+
+async def _acknowledgements(wire: WireFake, command: str, options: dict, answer: str) -> str:
+    """Send the burst, and say how many of its commands missed the deadline."""
+
+    async def one(place: Place) -> Reply | None:
+        try:
+            reply = await wire.slash(command, options, place=place)
+        except Late:
+            return None
+        return await reply.until(lambda reply: answer in reply.text, 120)
+
+    started = time.perf_counter()
+    replies = await asyncio.gather(*map(one, wire.places * 5))
+    waits = [reply.latency for reply in replies if reply]
+    return (
+        f"{replies.count(None)} acknowledged late, slowest of the rest {max(waits, default=0):.2f} s, "
+        f"answered in {time.perf_counter() - started:.1f} s"
+    )
+
+
+async def busy() -> None:
+    """The burst on a bot that has just started, while other programs compete for every core."""
+    for each in (1, 2, 3):
+        async with noop_bot(servers=200) as noop, fearbot(servers=200, entries=0) as wire:
+            with _cores_kept_busy(each):
+                yardstick = await _acknowledgements(noop, "noop", {}, "ok")
+                result = await _acknowledgements(wire, "fear", DRAGON, "Otto")
+            print(
+                f"1,000 /fear at once, beside {each} busy process(es) for each core: {result}; "
+                f"peak {megabytes(wire):.0f} MB; load average {os.getloadavg()[0]:.1f}\n"
+                f"  the no-op: {yardstick}"
+            )
 
 
 async def endurance() -> None:

@@ -21,7 +21,7 @@ STAGES = {
     "writing rows": (RulesService, "store"),
     "commit": (database, "_commit"),
     "veiling and drawing": (ChangeContext, "outcome"),
-    "embed, View and request": (delivery, "messages_of"),
+    "embed, View and request": (delivery, "pages_of"),
     "sent": (aiohttp.ClientRequest, "send"),
 }
 began: dict[str, float] = {}

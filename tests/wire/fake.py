@@ -17,6 +17,11 @@ FEARBOT = (sys.executable, "-m", "bot")
 TOKEN = "fake.token.for-loopback"
 PLAYER, HERE = User(), Place()
 _SITE = Path(__file__).resolve().with_name("site")  # its sitecustomize points discord.py here
+_PATH = os.pathsep.join(map(str, (_SITE, _SITE.parents[2])))  # this checkout's bot, whichever is installed
+
+
+class Late(TimeoutError):
+    """An interaction was not acknowledged within Discord's deadline."""
 
 
 class WireFake(Server):
@@ -30,7 +35,7 @@ class WireFake(Server):
             "DATABASE_URL": f"sqlite:///{folder / 'fearbot.db'}",
             "XDG_CACHE_HOME": str(folder),
         }
-        self.env = {**os.environ, **blank, **own, "PYTHONPATH": str(_SITE), **(env or {})}
+        self.env = {**os.environ, **blank, **own, "PYTHONPATH": _PATH, **(env or {})}
         self.processes: list[asyncio.subprocess.Process] = []
         self.forking = False  # whether to spare each start the imports
 
@@ -189,6 +194,7 @@ class WireFake(Server):
             await reply.until(lambda r: not r.loading, self.patience)
         except TimeoutError:
             fault = "deferred, then no answer" if reply.kind else "no response in 3 s"
-            raise TimeoutError(f"{data.get('name') or data['custom_id']}: {fault}") from None
+            error = TimeoutError if reply.kind else Late
+            raise error(f"{data.get('name') or data['custom_id']}: {fault}") from None
         reply.finished = time.perf_counter() - reply.started if reply.kind == 5 else reply.latency
         return reply

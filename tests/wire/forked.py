@@ -21,7 +21,7 @@ def _run(arguments, env, folder, log):
     with open(log, "ab") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
-    runpy.run_path(os.path.join(env["PYTHONPATH"], "sitecustomize.py"))
+    runpy.run_path(os.path.join(os.path.dirname(__file__), "site", "sitecustomize.py"))
     sys.argv[1:] = arguments
     runpy.run_module("bot", run_name="__main__")
 

@@ -12,6 +12,7 @@ import discord
 
 from bot.ui.card import Card
 from bot.ui.controls import Form, modal_of
+from bot.ui.sending import backlog
 from bot.ui.sending.paging import pages_of
 from bot.ui.sending.resending import DROPPED, NeverArrived, as_edit, fresh, retried, sent_once
 from bot.ui.text import say
@@ -19,6 +20,7 @@ from bot.ui.text import say
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.0  # seconds; the rest of the three are for the network and a busy loop
+_FORM_CHANCE = 0.2  # seconds that a press waits even so, since a deferral rules out a form
 UNDELIVERED = (discord.HTTPException, NeverArrived, *DROPPED)
 _ALREADY_ANSWERED = 40060
 _BLANK = "…"
@@ -26,7 +28,7 @@ _ONLY_THE_BUTTONS: dict[str, Any] = {"view": None}
 
 
 class Delivery:
-    """Answers directly when the work is quick, and defers when it is not."""
+    """Answers directly when the work is quick, and defers when it is not or the bot is behind."""
 
     def __init__(
         self, interaction: discord.Interaction, private: bool | Callable[[], bool], *, updates: bool = False
@@ -41,7 +43,10 @@ class Delivery:
         self._unsure = False  # whether a first response that failed here reached Discord
         self._lost_private = False
         self._followups: set[int] = set()
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral, private)
+        wait = DEFER_AFTER
+        if backlog.join(interaction.guild_id, interaction.id):
+            wait = _FORM_CHANCE if interaction.type is discord.InteractionType.component else 0
+        self._timer = asyncio.get_running_loop().call_later(wait, self._start_deferral, private)
 
     def _start_deferral(self, private: bool | Callable[[], bool]) -> None:
         self._private = private() if callable(private) else private
@@ -61,12 +66,14 @@ class Delivery:
         self._placeholder = True
 
     async def _settle(self) -> None:
-        self._timer.cancel()
+        self.abandon()
         if self._deferral:
             await self._deferral
 
     def abandon(self) -> None:
+        """Stop waiting for the work, which has either finished or failed."""
         self._timer.cancel()
+        backlog.leave(self.interaction.guild_id, self.interaction.id)
 
     async def form(self, form: Form) -> None:
         await self._settle()
