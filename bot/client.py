@@ -5,7 +5,7 @@ import logging
 
 import discord
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.cogs.campaigns import Campaigns
 from bot.cogs.characters import Characters
@@ -19,23 +19,22 @@ from bot.cogs.sanity import Sanity
 from bot.cogs.scene import Scene
 from bot.cogs.table import Table
 from bot.cogs.upkeep import Upkeep
-from bot.errors import Refusal, StorageTrouble
+from bot.errors import Refusal, SetupError, StorageTrouble
 from bot.rules.base import Dice
 from bot.service.core import Caller, RulesService
 from bot.storage import logins
 from bot.storage.database import Database
-from bot.ui import language, roles
+from bot.ui import language, permissions, roles
 from bot.ui.card import Answer
 from bot.ui.dispatcher import Dispatcher, Responder
+from bot.ui.sending import command_mentions
+from bot.ui.sending.resending import DROPPED
 
 log = logging.getLogger(__name__)
 
 COGS = (Fear, Scene, Table, Sanity, Points, Modifiers, Characters, Npcs, House, Campaigns, Presses)
-# Only for posting a result whose reply Discord refused; replies themselves need no permission.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
-_SPARE_LOGINS = 20  # for other processes that look at the same moment
+PERMISSIONS = permissions.INVITED_WITH
+SPARE_LOGINS = 20  # for other processes that look at the same moment
 
 
 class Tree(app_commands.CommandTree["FearBot"]):
@@ -78,24 +77,59 @@ class FearBot(commands.AutoShardedBot):
         self.service = RulesService(database, dice or Dice())
         self.desk = Dispatcher(self.service)
 
-    async def setup_hook(self) -> None:
+    async def add_commands(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.desk))
+
+    async def setup_hook(self) -> None:
+        await self.add_commands()
         await self.add_cog(Upkeep(self.desk, self))
         await self.tree.set_translator(language.Translator())
         # Globally and nowhere else, or they would be listed twice; and from one process only.
-        if self.shard_ids is None or 0 in self.shard_ids:
-            await self.tree.sync()
-        log.info(
-            "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        )
+        if (self.shard_ids is None or 0 in self.shard_ids) and (synced := await self._sync()):
+            self._use_ids(synced)
+        else:
+            self._fetch_ids.start()
+        log.info("Invite the bot: %s", permissions.invite_link(self.application_id or 0))
+
+    async def _sync(self) -> list[app_commands.AppCommand]:
+        try:
+            return await self.tree.sync()
+        except discord.DiscordServerError:
+            raise  # an outage, and no refusal
+        except discord.HTTPException as refusal:
+            raise SetupError(
+                f"Discord refused to register the commands. Its reason: {refusal}\n"
+                "No campaign was changed. Run fearbot check to look for the cause."
+            ) from None
+
+    @tasks.loop(seconds=30)
+    async def _fetch_ids(self) -> None:
+        """Ask until every command has an id, since the process that registers them may start later."""
+        try:
+            if self._use_ids(await self.tree.fetch_commands()):
+                self._fetch_ids.stop()
+        except (discord.HTTPException, *DROPPED) as error:
+            log.warning("Cards will name commands in plain text until Discord lists them: %s", error)
+
+    def _use_ids(self, registered: list[app_commands.AppCommand]) -> bool:
+        """Let cards mention these commands, and return whether they are all of ours."""
+        ids = {each.name: each.id for each in registered if each.type is discord.AppCommandType.chat_input}
+        names = [c.qualified_name for c in self.tree.walk_commands() if isinstance(c, app_commands.Command)]
+        known = {name: ids[root] for name in names if (root := name.split()[0]) in ids}
+        command_mentions.use(known)
+        return len(known) == len(names)
+
+    async def close(self) -> None:
+        self._fetch_ids.cancel()
+        await super().close()
 
     async def on_socket_raw_receive(self, frame: str) -> None:
         roles.note_frame(frame)
 
     async def wait_for_logins(self, needed: int) -> None:
         """Using up the day's logins resets the token."""
-        while (left := await self.fetch_session_start_limits()).remaining < needed + _SPARE_LOGINS:
+        while (left := await self.fetch_session_start_limits()).remaining < needed + SPARE_LOGINS:
             seconds = max(left.reset_after / 1000, 1)
             log.error("Few of today's logins are left; waiting %d s for more", seconds)
             await asyncio.sleep(seconds)

@@ -124,7 +124,9 @@ def words_of(message):
         fields = (f"{field.name}\n{field.value}" for field in embed.fields)
         parts += [embed.title, embed.description, *fields, embed.footer.text]
     parts += [button["label"] for button in walk(message.components) if "label" in button]
-    return "\n".join(filter(None, parts))
+    # A command's mention reads as it is written in our sentences: in backticks, with its options.
+    mention = r"(?<!\\)</([\w -]+):\d+>(?:( )`([^`]+)`)?"
+    return re.sub(mention, r"`/\1\2\3`", "\n".join(filter(None, parts)))
 
 
 def readable(markdown):

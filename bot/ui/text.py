@@ -6,8 +6,8 @@ from functools import lru_cache
 from bot import languages
 from bot.words import Words
 
-# Markdown, and whatever starts a link, a mention, an emoji, a timestamp or a list.
-_ACTIVE = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|(?<=\w)/(?=\w)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+# Markdown, and whatever starts a link, a mention, a command, an emoji, a timestamp or a list.
+_ACTIVE = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=\S)|(?<=\w)/(?=\w)|^[-+/]|(?<=^\d)\.|(?<=^\d\d)\.")
 _ECHO = 300
 GAP = "\u200b"  # a line that stays blank, where some clients would close up an empty one
 

@@ -8,6 +8,7 @@ import discord
 
 from bot.ui.card import Card
 from bot.ui.controls import view_of
+from bot.ui.sending.command_mentions import linked
 from bot.ui.text import GAP, clip, label, size
 
 T = TypeVar("T")
@@ -59,9 +60,12 @@ def batches(items: list[T], most: int) -> list[list[T]]:
 
 
 def _blocks(lines: list[str], most: int) -> Iterator[str]:
+    """Yield the lines in blocks of at most this size. Only these parts of a message can show a mention."""
     block: list[str] = []
     used = 0
-    for whole in lines:
+    for written in lines:
+        whole = linked(written)
+        whole = whole if size(whole) <= most else written  # plain names lose less than a cut does
         for line in [whole] if size(whole) <= most else (clip(part, most) for part in whole.split("\n")):
             if block and used + size(line) > most:
                 yield "\n".join(block)
@@ -86,7 +90,9 @@ def _embeds(card: Card) -> list[discord.Embed]:
     )
     if len(blocks) == 2 and sum(map(size, blocks)) <= room - 20:
         # What a description cannot hold may still fit the message, in fields with no name.
-        sections = [(GAP, blocks.pop().split("\n")), *sections]
+        rest = blocks[1].split("\n")
+        if max(map(size, rest)) <= _FIELD:
+            blocks, sections = blocks[:1], [(GAP, rest), *sections]
     embeds = [discord.Embed(description=block) for block in blocks] or [discord.Embed()]
     used = size(embeds[-1].description or "")
     fields = 0
