@@ -36,6 +36,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--empty", action="store_true", help="a first evening: no GM and no characters yet")
     demo.add_argument("--port", type=int, help="the page's port; by default a free one")
     demo.set_defaults(run=_demo)
+    check = commands.add_parser("check", help="find what would spoil a game night, and say how to mend it")
+    check.set_defaults(run=_check)
     backup = commands.add_parser("backup", help="copy the SQLite database, safely, while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.set_defaults(run=_backup)
@@ -59,7 +61,17 @@ def _run(_: argparse.Namespace) -> None:
 
     settings = config.load()
     logs.set_up(settings.log_level, settings.token)
-    asyncio.run(runner.run(settings))
+    try:
+        asyncio.run(runner.run(settings))
+    except SetupError as error:  # it may quote Discord or the network
+        raise SetupError(logs.redacted(str(error), settings.token)) from None
+
+
+def _check(_: argparse.Namespace) -> None:
+    from bot.check import report
+
+    if asyncio.run(report.run()):
+        sys.exit(1)
 
 
 def _demo(asked: argparse.Namespace) -> None:

@@ -7,14 +7,18 @@ import re
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
 
 
+def redacted(text: str, token: str) -> str:
+    text = _TOKEN_IN_URL.sub(r"\1***", text)
+    return text.replace(token, "***") if token else text
+
+
 class Redacting(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        text = _TOKEN_IN_URL.sub(r"\1***", super().format(record))
-        return text.replace(self._token, "***") if self._token else text
+        return redacted(super().format(record), self._token)
 
 
 def set_up(level: int, token: str) -> None:

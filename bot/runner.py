@@ -13,7 +13,7 @@ import discord
 
 from bot import health
 from bot.client import FearBot
-from bot.config import Config
+from bot.config import REJECTED_TOKEN, Config, token_fault
 from bot.errors import SetupError, StorageTrouble
 from bot.storage.database import Database
 from bot.storage.maintenance import backup, restore
@@ -24,18 +24,11 @@ log = logging.getLogger(__name__)
 
 _SHUTDOWN_GRACE = 8  # seconds for commands under way at a stop; Docker waits 10
 _HOUR = 60 * 60
-_GET_A_TOKEN = """\
-  1. Open https://discord.com/developers/applications and make an application.
-  2. Under Bot, press Reset Token and copy it.
-  3. Put DISCORD_TOKEN=<the token> in a file named .env here, and run fearbot again.
-To try it first, with no token: fearbot demo"""
 
 
 async def run(config: Config) -> None:
-    if not config.token:
-        raise SetupError(f"fearbot needs a Discord token.\n{_GET_A_TOKEN}")
-    if not (config.token.isascii() and config.token.isprintable()):
-        raise SetupError(f"DISCORD_TOKEN holds characters that no token has.\n{_GET_A_TOKEN}")
+    if advice := token_fault(config.token):
+        raise SetupError(advice)
     stop = _stop_on_signals()
     with contextlib.ExitStack() as held:
         if is_sqlite(config.database):
@@ -86,12 +79,16 @@ async def _serve(bot: FearBot, config: Config) -> None:
         gc.set_threshold(10_000)  # by default, a burst spends a sixth of its time collecting
         await bot.connect()
     except discord.LoginFailure:
-        raise SetupError(f"Discord rejected DISCORD_TOKEN. Get a new one:\n{_GET_A_TOKEN}") from None
+        raise SetupError(REJECTED_TOKEN) from None
     except discord.ConnectionClosed as closed:
         raise SetupError(
             f"Discord closed the connection with code {closed.code}. Check the token and SHARD_COUNT."
         ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except discord.HTTPException as error:
+        raise SetupError(
+            f"Discord answered with an error: {error}\nTry again, or run fearbot check."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise SetupError(f"Cannot reach Discord ({error}). Check the network, and start again.") from None
 
 

@@ -10,7 +10,7 @@ from bot.rules.model import Joining, Rolls, TerrorIP
 from bot.service.admin import campaigns, house
 from bot.service.core import Caller
 from bot.service.records import archive
-from bot.ui import options
+from bot.ui import options, permissions
 from bot.ui.card import Answer, Card
 from bot.ui.cards import house as cards
 from bot.ui.cards import results
@@ -36,9 +36,15 @@ class Campaigns(Cog):
 
     @group.command(description="This channel's campaign, its GMs and its settings")
     async def show(self, interaction: Interaction) -> None:
-        await self.at(interaction).answer(self._about)
+        async def work(caller: Caller) -> Answer:
+            card = await self._about(caller)
+            if await self.service.look(caller, lambda seat: seat.gm):
+                cards.add_permissions(card, permissions.here(interaction))
+            return card
 
-    async def _about(self, caller: Caller) -> Answer:
+        await self.at(interaction).answer(work)
+
+    async def _about(self, caller: Caller) -> Card:
         return cards.campaign(await campaigns.about(self.service, caller))
 
     @group.command(name="list", description="Every campaign on this server")

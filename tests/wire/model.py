@@ -15,6 +15,7 @@ from aiohttp import web
 APP, GUILD, CHANNEL = "100000000000000001", "100000000000000002", "100000000000000003"
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 EVERYONE, ADMIN = 0x8000_CC00, (1 << 53) - 1  # view, send, embed, attach, use commands; all
+INVITED = EVERYONE | 1 << 38  # and send in threads
 READ_HISTORY = 1 << 16
 DEADLINE = 3.0
 STAMP = "2025-01-01T00:00:00+00:00"
@@ -121,6 +122,17 @@ def over_limit(body: dict) -> str | None:
         or any(len(c["name"]) > 100 or len(str(c["value"])) > 100 for c in choices),
     }
     return next((name for name, bad in broken.items() if bad), None)
+
+
+def as_listed(part: dict) -> dict:
+    """Return a command or an option as Discord lists it: with no translations, and no empty defaults."""
+    listed = {key: value for key, value in part.items() if not key.endswith("_localizations")}
+    for key in ("options", "choices", "required", "autocomplete"):
+        if not listed.get(key):
+            listed.pop(key, None)
+        elif isinstance(listed[key], list):
+            listed[key] = list(map(as_listed, listed[key]))
+    return listed
 
 
 def pinged_by(body: dict) -> list[str]:

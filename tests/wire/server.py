@@ -16,11 +16,13 @@ from tests.wire.model import (
     DEADLINE,
     EPHEMERAL,
     EVERYONE,
+    INVITED,
     LOADING,
     STAMP,
     Place,
     Reply,
     User,
+    as_listed,
     over_limit,
     pinged_by,
     respond,
@@ -41,6 +43,11 @@ class Server:
         self.line = Line()
         self.pinged: list[str] = []  # users who were notified
         self.app_permissions = EVERYONE
+        self.application: dict = {}  # settings that differ from a new application's
+        self.granted: dict[str, int] = {}  # by server: what the bot's roles allow, if not what it asks for
+        self.server_name = "Fake"
+        self.refusals: dict[str, tuple[int, dict]] = {}  # by "METHOD path": a status and a body
+        self.requests: list[str] = []
         self.syncs = self.resumes = 0
         self.rejects_token, self.logins_left, self.logins_reset_ms = False, 1000, 60_000
         self.sockets: dict[int, web.WebSocketResponse] = {}  # by shard
@@ -50,13 +57,19 @@ class Server:
         self._seq = itertools.count(1)
 
     async def listen(self) -> None:
-        api, app = "/api/v10", web.Application(client_max_size=25 << 20, middlewares=[self.line.carry])
+        api, app = (
+            "/api/v10",
+            web.Application(client_max_size=25 << 20, middlewares=[self.line.carry, self._admit]),
+        )
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
                 web.get("/cdn/{id}/{name}", self._download),
                 web.put(api + "/applications/{app}/commands", self._sync),
                 web.put(api + "/applications/{app}/guilds/{guild}/commands", self._sync),
+                web.get(api + "/applications/{app}/commands", self._registered),
+                web.get(api + "/applications/{app}/guilds/{guild}/commands", self._registered),
+                web.get(api + "/users/@me/guilds", self._guilds),
                 web.post(api + "/interactions/{id}/{token}/callback", self._callback),
                 web.post(api + "/webhooks/{app}/{token}", self._webhook),
                 web.route("*", api + "/webhooks/{app}/{token}/messages/{message}", self._webhook),
@@ -71,6 +84,16 @@ class Server:
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.port = self._runner.addresses[0][1]
         self._ws_url = f"ws://127.0.0.1:{self.port}/gateway"
+
+    @web.middleware
+    async def _admit(self, request, handler):
+        asked = f"{request.method} {request.path.removeprefix('/api/v10')}"
+        if "Authorization" in request.headers:
+            self.requests.append(asked)
+        if asked in self.refusals:
+            status, body = self.refusals[asked]
+            return respond(body, status)
+        return await handler(request)
 
     # Gateway frames are plain text: discord.py only decompresses binary ones.
 
@@ -156,6 +179,9 @@ class Server:
                 "bot_require_code_grant": False,
                 "owner": User("owner").member()["user"],
                 "verify_key": "",
+                "interactions_endpoint_url": None,
+                "integration_types_config": {"0": {}},
+                **self.application,
             },
             "/gateway/bot": {
                 "url": self._ws_url,
@@ -167,7 +193,6 @@ class Server:
                     "max_concurrency": 1,
                 },
             },
-            f"/applications/{APP}/commands": self.commands.get("global", []),
         }.get(request.path.removeprefix("/api/v10"))
         if request.method == "GET" and known is not None:
             return respond(known)
@@ -177,10 +202,29 @@ class Server:
     async def _sync(self, request):
         guild = request.match_info.get("guild")
         extra = {"application_id": APP, "version": "1", **({"guild_id": guild} if guild else {})}
-        tree = [{"description": "", **c, "id": snowflake(), **extra} for c in await request.json()]
+        ids = {c["name"]: c["id"] for c in self.commands.get(guild or "global", [])}  # a name keeps its id
+        tree = [
+            {"description": "", **c, "id": ids.get(c["name"]) or snowflake(), **extra}
+            for c in await request.json()
+        ]
         self.commands[guild or "global"] = tree
         self.syncs += 1
         return respond(tree)
+
+    async def _registered(self, request):
+        return respond(
+            [as_listed(c) for c in self.commands.get(request.match_info.get("guild", "global"), [])]
+        )
+
+    async def _guilds(self, request):
+        after, most = int(request.query.get("after", 0)), min(int(request.query.get("limit", 200)), 200)
+        ids = [place.guild_id for place in self.places if int(place.guild_id) > after][:most]
+        return respond(
+            [
+                {"id": id, "name": self.server_name, "permissions": str(self.granted.get(id, INVITED))}
+                for id in ids
+            ]
+        )
 
     async def _callback(self, request):
         body, files = await self._read(request)

@@ -31,7 +31,9 @@ Levels = dict[tuple[str, str], int]  # by name and foe
 
 def parse_traits(text: str) -> tuple[Trait, ...]:
     hyphened = re.sub(
-        r"(stout|strong|pure|iron)[ _-]?(hearted|minded|soul|will)", r"\1-\2", translated_input.in_english(text, _WORDS)
+        r"(stout|strong|pure|iron)[ _-]?(hearted|minded|soul|will)",
+        r"\1-\2",
+        translated_input.in_english(text, _WORDS),
     )
     listed = joined(", ", (Verbatim("`{trait}`", trait=Term(trait)) for trait in TRAITS))
     advice = Words("The traits are {traits}; `none` clears them.", traits=listed)

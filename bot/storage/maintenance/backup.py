@@ -32,7 +32,6 @@ def back_up(database: Path, target: Path) -> None:
 def keep_daily(database: Path, days: int, now: datetime) -> Path | None:
     """Make and return today's backup, unless it exists. Then delete all but the newest `days`."""
     today = database.with_name(f"{database.name}.daily-{now.astimezone(UTC):%Y-%m-%d}.bak")
-    daily = re.compile(rf"{re.escape(database.name)}\.daily-\d{{4}}-\d\d-\d\d\.bak")
     with failing_as(f"Cannot tidy the backups in {database.parent}"):
         # A killed backup leaves its draft, which would keep forgotten ids for ever.
         for folder in database.parent.glob(f"{_DRAFT}*"):
@@ -42,11 +41,16 @@ def keep_daily(database: Path, days: int, now: datetime) -> Path | None:
             return None
         if due := not today.exists():
             back_up(database, today)
-        others = [file for file in database.parent.iterdir() if daily.fullmatch(file.name) and file != today]
+        others = [file for file in dailies_of(database) if file != today]
         # One dated in the future, by a clock that was wrong, goes first.
         for file in sorted(others, key=lambda file: (file < today, file), reverse=True)[days - 1 :]:
             file.unlink(missing_ok=True)
     return today if due else None
+
+
+def dailies_of(database: Path) -> list[Path]:
+    daily = re.compile(rf"{re.escape(database.name)}\.daily-\d{{4}}-\d\d-\d\d\.bak")
+    return [file for file in database.parent.iterdir() if daily.fullmatch(file.name)]
 
 
 def copy(database: Path, draft: Path) -> str | None:

@@ -66,6 +66,13 @@ def known_schemas(scripts: Path = SCRIPTS) -> list[str]:
     return [script.revision for script in ScriptDirectory(scripts).walk_revisions()]
 
 
+def newer_schema(url: URL, schema: str) -> SetupError:
+    return SetupError(
+        f"The database at {describe(url)} was written by a newer fearbot (schema {schema}), "
+        "and has been left untouched. Upgrade fearbot, or restore a backup made with this release."
+    )
+
+
 async def _use_wal(url: URL) -> None:
     """Switch to WAL, retrying while the file is locked, since SQLite does not wait for this by itself."""
     engine = sqlite_engine(url, "BEGIN", "journal_mode=WAL")
@@ -88,10 +95,7 @@ def _upgrade(connection: Connection, url: URL, scripts: Path) -> None:
     known = known_schemas(scripts)
     current = MigrationContext.configure(connection).get_current_revision()
     if current and current not in known:
-        raise SetupError(
-            f"The database at {describe(url)} was written by a newer fearbot (schema {current}), "
-            "and has been left untouched. Upgrade fearbot, or restore a backup made with this release."
-        )
+        raise newer_schema(url, current)
     if current == known[0]:
         # Better to learn now than mid-fight that nothing can be written.
         connection.execute(text("UPDATE alembic_version SET version_num = version_num"))

@@ -15,6 +15,7 @@ from bot.service.core import Report
 from bot.service.records.archive import Archive, Imported
 from bot.service.records.lookups import Board
 from bot.ui.card import Card, mark
+from bot.ui.permissions import Access
 from bot.ui.sending.paging import batches
 from bot.ui.text import Rendered, bare, bold, dotted, label, said, say, shown, small
 from bot.words import NOTHING, DiceText, Plural, Term, Verbatim, Words, joined
@@ -111,6 +112,26 @@ def campaign(about: About) -> Card:
     card.add(say("Channels"), [_reach(about.listing)])
     card.add(say("Settings"), _settings(state.settings))
     return card
+
+
+def add_permissions(card: Card, access: Access) -> None:
+    """Tell a GM what the bot lacks in this channel, and how to give it."""
+    if access.invite:
+        lines = [
+            say(
+                "This server has the commands but not the bot itself, so cards stop updating after 15 "
+                "minutes. Someone with Manage Server can add it: {link}",
+                link=Verbatim(f"<{access.invite}>"),
+            )
+        ]
+    elif access.missing:
+        lines = [
+            say("Commands work, but the bot lacks these here. Allow them in the channel's permissions."),
+            *(f"- {bold(need.name)} · {said(need.purpose)}" for need in access.missing),
+        ]
+    else:
+        lines = [say("The bot has all that it needs here.")]
+    card.add(say("Permissions"), lines)
 
 
 def campaigns(listings: list[CampaignSummary]) -> Card:
