@@ -3,7 +3,6 @@
 import re
 
 from bot.errors import Refusal
-from bot.files import upload
 from bot.files.importing import cells, party_or_bestiary, table, wrong_command
 from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors, characters
@@ -34,7 +33,7 @@ def read_with_remarks(data: bytes, language: str = "en") -> BestiaryFile:
     with wrong_command.expecting("bestiary", data, language):
         if not actors.is_json(data):
             return _from_table(data, language)
-        cast = actors.read(upload.text_of(data, Words("a Foundry actor"), upload.code_page(language)))
+        cast = actors.read_upload(data, language)
     return _from_foundry(cast)
 
 

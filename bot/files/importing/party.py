@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterable, Iterator
 
 from bot.errors import Refusal
-from bot.files import upload
 from bot.files.importing import cells, party_or_bestiary, player_column, table, wrong_command
 from bot.files.importing.cells import Line
 from bot.files.importing.foundry import actors
@@ -33,7 +32,7 @@ def read(data: bytes, language: str = "en") -> Party:
     with wrong_command.expecting("party", data, language):
         if not actors.is_json(data):
             return _from_table(data, language)
-        cast = actors.read(upload.text_of(data, Words("a Foundry actor"), upload.code_page(language)))
+        cast = actors.read_upload(data, language)
     return _from_foundry(cast)
 
 

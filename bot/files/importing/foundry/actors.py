@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from bot.errors import Refusal
+from bot.files import upload
 from bot.files.importing import workbook
 from bot.parsing import talent_lists
 from bot.parsing.talent_lists import Talent
@@ -129,6 +130,10 @@ def whole(value: Any, place: str) -> int:
 
 def is_json(data: bytes) -> bool:
     return bool(_JSON.match(data))
+
+
+def read_upload(data: bytes, language: str) -> ActorFile:
+    return read(upload.text_of(data, Words("a Foundry actor"), upload.code_page(language)))
 
 
 def read(text: str) -> ActorFile:
