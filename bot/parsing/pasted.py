@@ -72,8 +72,9 @@ def headed_line(text: str, language: str) -> slice | None:
 
 
 def start_of(text: str, language: str) -> int:
-    """Return where the first heading or number stands, or else the text's length."""
-    return next((place.start for kind, place in _pieces(text, language) if kind in "hfn"), len(text))
+    """Return where the first heading or number stands outside brackets, or else the text's length."""
+    outside = re.sub(r"\([^()]*\)", lambda found: " " * len(found[0]), text)
+    return next((place.start for kind, place in _pieces(outside, language) if kind in "hfn"), len(text))
 
 
 def _pieces(text: str, language: str) -> Iterator[tuple[str, slice]]:

@@ -106,6 +106,7 @@ def test_a_lone_line_reads_as_ever(line):
         (f"Odo {HEADINGS.replace('WS', 'WX')} {NUMBERS}", "has 12 numbers"),
         (f"{NUMBERS} Skills: Cool 900", "Cool must be from 0 to 200"),
         (f"{NUMBERS} Skills: Cool 54, Cool 44", "Cool is listed twice"),
+        (WHOLE.replace("Fel W", "Fel Wnds"), "“Wnds” in the profile"),
         (f"{WHOLE} {WHOLE}", "more than one profile"),
         ("Skills: " + "Dodge, " * 101, "the limit is 100"),
         ("Talents: " + "Luck, " * 101, "can have 100"),
