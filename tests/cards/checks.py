@@ -88,7 +88,7 @@ class Channel:
             rolls = self._rolls(name, die)
             assert rolls, f"{name} has no roll of {die} that stands"
             if card.kind != "look-up" and (round := labelled or card.round):
-                assert any(round in (h.round, h.called_in) for h in rolls), f"{die} is not of round {round}"
+                assert any(round in h.rounds for h in rolls), f"{die} is not of round {round}"
             if card.kind == "board":
                 assert any(h.scene == self.replay.scene for h in rolls), f"{die} is of another scene"
             if duration := number(r"Rounds: (\d+)", line):
@@ -106,14 +106,14 @@ class Channel:
             assert points in (sums if "earlier result" in card.of(name) else moves), (
                 f"{name} has no {points:+}"
             )
-            assert total is None or any(
-                (h.gains[track], h.totals[track]) == (points, total) for h in alike
-            ), f"{points:+} did not bring {name} to {total}"
+            assert total is None or any(h.gains[track] == points and h.left(track, total) for h in alike), (
+                f"{points:+} did not bring {name} to {total}"
+            )
         for track, points in card.refunds(name):
             assert any(h.name == name and h.gains.get(track) == points for h in self.replay.refunds)
         if card.kind == "record":
             for track, total in card.totals(name):
-                assert any(h.totals.get(track, 0) == total for h in theirs), f"{name} never had {total}"
+                assert any(h.left(track, total) for h in theirs), f"{name} never had {total}"
 
     def _check_board(self, card):
         replay = self.replay
@@ -156,7 +156,7 @@ class Channel:
             shown, lasts = card.state(name, self.states)
             first, fitting = min(seen.made_by or self.replay.last, *(h.entry for h in rolls)), set()
             for happening in self.replay.of(name):
-                if happening.entry >= first and card.round in (happening.round, happening.called_in):
+                if happening.entry >= first and card.round in happening.rounds:
                     fitting |= self._states_after(happening)
             assert shown != "Not tested", f"{name} has rolled"
             if shown not in _NO_STATE:
@@ -167,8 +167,8 @@ class Channel:
         """Return what the export said after its change, or what it can have been part of the way through."""
         name, event, number = happening.name, happening.event, happening.entry
         after = self.after[number]
-        states, theirs = {after.state(name)}, [h for h in self.replay.of(name) if h.entry == number]
-        if (after.round, after.scene) != (happening.round, happening.scene) or happening is not theirs[-1]:
+        states, theirs = {after.state(name)}, [h for h in after.of(name) if h.entry == number]
+        if (after.round, after.scene) != (happening.round, happening.scene) or event != theirs[-1].event:
             states |= {
                 (event.get("result") or event.get("state"), event.get("count")),
                 (self.after[number - 1].state(name)[0], "any"),
@@ -226,6 +226,4 @@ class Channel:
                     assert happening.event["result"] in card.of(name), f"{name} gained a disorder"
             totals = [(t, total) for t, _, total in card.costs(name) if total is not None] + card.totals(name)
             for track, total in totals:
-                assert any(h.totals.get(track, 0) == total for h in (*during, *since)), (
-                    f"{name} never had {total}"
-                )
+                assert any(h.left(track, total) for h in (*during, *since)), f"{name} never had {total}"

@@ -15,7 +15,6 @@ class Happening:
     scene: int  # how many scenes had ended before it
     round: int
     totals: dict  # its character's points just after it
-    called_in: int  # the round of the roll that it replaces, or else its own
     stands: bool = True
 
     def __post_init__(self):
@@ -27,6 +26,12 @@ class Happening:
         self.die = event.get("roll") if self.kind == "4e-mutated" else self.die
         self.duration = self.working.get("duration", {}).get("total")
         self.gains = gains_of(event)
+        self.rounds = {self.round}  # with those of the rolls that it replaces
+        self.in_place = self.totals  # had it been made when the first of those was
+
+    def left(self, track, total):
+        """Return whether it left its character with that total."""
+        return total in (self.totals.get(track, 0), self.in_place.get(track, 0))
 
 
 def gains_of(event):
@@ -54,13 +59,16 @@ class Replay:
         for event in entry["events"]:
             points = self.points.setdefault(event.get("character", {}).get("name"), Counter())
             points.update(gains_of(event))
-            now = Happening(event, entry["number"], scene, self.round, dict(points), self.round)
+            now = Happening(event, entry["number"], scene, self.round, dict(points))
             if now.kind == "retracted":
                 self.refunds.append(now)
                 replaced[now.name, now.source] = self._take_back(now)
                 continue
             if earlier := replaced.get((now.name, now.source)):
-                now.called_in = earlier.called_in
+                now.rounds |= earlier.rounds
+                now.in_place = Counter(earlier.in_place)
+                now.in_place.subtract(earlier.gains)
+                now.in_place.update(now.gains)
             self.happenings.append(now)
             if now.kind == "round-ended":
                 self.round = event["count"] + 1

@@ -42,6 +42,7 @@ class Player:
             h.entry in played and h.kind not in ("undone", "revealed") for h in replay.happenings
         )
         self.lately = [h.name for h in replay.standing if h.die and h.name in PARTY][-2:]
+        self.marked = [name for name in PARTY if any(replay.points.get(name, {}).values())]
         in_a_scene, chance = replay.export["campaign"]["round"], self.random.random()
         cards = [message for message in self.messages() if self._buttons(message)]
         if self.asked and chance < 0.8:
@@ -54,6 +55,10 @@ class Player:
         else:
             await self._type(self.table.gm, *self._command())
 
+    async def finish(self, _replay):
+        """End the last scene too, so that every change is summed up."""
+        await self._type(self.table.gm, "scene end", {})
+
     def _source(self):
         choice = self.random.choice
         seen = [{"source": name} for name in CREATURES]
@@ -64,7 +69,7 @@ class Player:
         """Return a command and its options. Each move is one line: its weight, command and options."""
         choice, who = self.random.choice, {"who": self.random.choice([*PARTY, *self.lately * 3])}
         die, gain = choice([{}, {"roll": self.random.randint(1, 100)}]), self.random.randint(1, 4)
-        fourth = self.rules == "4e"
+        fourth, marked = self.rules == "4e", {"who": choice(self.marked or PARTY)}
         moves = [
             (5, *self._source()),
             (4, "round", {}),
@@ -83,8 +88,9 @@ class Player:
             (2 * fourth, "corruption", who | {"points": gain}),
             (2 * (not fourth), "ip add", who | die | {"points": "2", "test": True}),
             (2 * (not fourth), "ip add", who | {"points": str(gain)}),
-            (1, "ip remove", who | {"points": "1"}),
-            (2, "disorder test", who | die),
+            (3 * (not fourth), "ip remove", marked | {"points": "1"}),
+            (3 * fourth, "corruption", marked | {"points": -1}),
+            (3, "disorder test", marked | die),
             (1, "disorder add", who),
             (1, "npc add", {"name": MOB, "count": MOB_SIZE, "cl": 30}),
             (4 * self.may_undo, "undo", {}),

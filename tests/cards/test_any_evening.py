@@ -17,9 +17,9 @@ async def test_every_message_stays_true(table, rules, rolls, seed, steps):
     await player.set_up(rules, rolls)
     channel = Channel(player.effects)
     channel.check(await table.gm.export(), [])
-    for _ in range(steps):
+    for step in (*[player.step] * steps, player.finish):
         try:
-            await player.step(channel.replay)
+            await step(channel.replay)
             channel.check(await table.gm.export(), player.messages())
         except AssertionError as error:
             error.add_note("\n".join(player.log))

@@ -54,3 +54,20 @@ async def test_a_test_card_never_takes_in_another_sources_roll(game):
     await game.anna.press(vampire.now(), "Insanity test: Hans")
     assert "Rolled 90" in skeleton.now() and "Rolled 90" in vampire.now()
     assert "Skeleton" not in vampire.now()
+
+
+async def test_a_past_round_says_why_someone_recovered(second):
+    await second.gm("fear", source="skeleton", who="Hans", roll=99)
+    board = await second.gm("status")
+    await second.gm("source remove", source="skeleton")
+    await second.gm("status")
+    assert "Skeleton is gone\nHans recovers from Frightened" in board.now()
+    assert "Live board" not in board.now()
+
+
+async def test_a_failed_reroll_against_a_source_that_has_gone_says_why_it_leaves_no_state(second):
+    card = await second.gm("fear", source="skeleton", who="Hans", roll=99)
+    await second.gm("source remove", source="skeleton")
+    again = await second.gm("reroll", who="Hans", roll=98)
+    for record in (card.now(), again):
+        assert "Hans: Unshaken" in record and "Rolled 98" in record and "Skeleton is gone." in record

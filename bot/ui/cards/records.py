@@ -88,7 +88,8 @@ def past_round(report: Report, round: int, facts: Sequence[Fact], first: int) ->
     """Return what a board becomes once a newer one is posted. The change `first` began its round."""
     card = Card(say("Round {round}", round=round), footer=footer(report, 0), version=report.entry)
     # Orders and waiting rolls are for the board alone.
-    facts = [f for f in facts if f.character and not isinstance(f.event, kinds.Awaited | kinds.RollDropped)]
+    facts = [f for f in facts if not isinstance(f.event, kinds.Awaited | kinds.RollDropped)]
+    facts = [f for f in facts if f.character or isinstance(f.event, kinds.SourceRemoved)]
     card.lines = mobs.told(facts)
     if earlier := card.lines[:-_MOST_PAST]:
         card.lines[: len(earlier)] = [event_lines.in_history(len(earlier))]
@@ -161,7 +162,11 @@ def _add_the_rest(card: Card, facts: Sequence[Fact], characters: list[Character]
     crowd = {c.id for members in npcs.mobs(characters).values() if members[1:] for c in members}
     deeds = [fact.event for fact in facts if fact.character in crowd and not tell(fact.event).result]
     card.lines += mobs.sentences(e for e in deeds if not isinstance(e, kinds.ModifierEnded))[:_MOST_DEEDS]
-    card.lines += [event_lines.told(fact) + "." for fact in facts if not fact.character]
+    shared = [fact for fact in facts if not fact.character]
+    # A roll that is made again once its source has gone leaves no state, and the card must say why.
+    gone = (f.event.source for f in facts if f.refund is not None and f.source and f.source.gone)
+    shared += [Fact(kinds.SourceRemoved(source=source)) for source in gone]
+    card.lines += dict.fromkeys(event_lines.told(fact) + "." for fact in shared)
 
 
 def _advice(facts: Sequence[Fact]) -> list[str]:
