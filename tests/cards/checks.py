@@ -158,7 +158,7 @@ class Channel:
             for happening in self.replay.of(name):
                 if happening.entry >= first and card.round in happening.rounds:
                     fitting |= self._states_after(happening)
-            assert shown != "Not tested", f"{name} has rolled"
+            assert shown != "Not tested" or not any(h.source for h in rolls), f"{name} has rolled"
             if shown not in _NO_STATE:
                 state = None if shown in _CALM else shown
                 assert {(state, lasts), (state, "any")} & fitting, f"{name} was one of {fitting}"

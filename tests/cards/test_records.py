@@ -71,3 +71,12 @@ async def test_a_failed_reroll_against_a_source_that_has_gone_says_why_it_leaves
     again = await second.gm("reroll", who="Hans", roll=98)
     for record in (card.now(), again):
         assert "Hans: Unshaken" in record and "Rolled 98" in record and "Skeleton is gone." in record
+
+
+async def test_a_reroll_in_a_fight_of_a_roll_from_before_it_keeps_its_round(second):
+    await second.gm("character add", name="Greta", cl=40, wp=40)
+    await second.gm("ip add", who="Hans", points="2", test=True, roll=100)
+    await second.gm("fear", source="dragon", who="Greta")
+    again = await second.gm("reroll", who="Hans", roll=85)
+    await second.gm("scene end")
+    assert "Round 1 · Record" in again.now()

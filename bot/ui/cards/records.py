@@ -32,13 +32,16 @@ def own_facts(report: Report, entry: int) -> list[Fact]:
 
     A roll that carries on from an earlier change is here of the round in which this change was made.
     """
-    own = [fact for fact in report.story if entry in fact.records]
-    ends = [f for f in report.story if isinstance(f.event, kinds.RoundEnded | kinds.SceneEnded)]
-    for place, fact in enumerate(own):
-        if since := [end.event for end in ends if fact.records[0] <= end.entry < entry]:
-            rounds = [end.round + 1 for end in since if isinstance(end, kinds.RoundEnded)]
-            own[place] = replace(fact, round=rounds[-1] if len(rounds) == len(since) else 0)
-    return own
+    own = (fact for fact in report.story if entry in fact.records)
+    return [replace(f, round=_round_by(report, f, entry)) if f.records[0] < entry else f for f in own]
+
+
+def _round_by(report: Report, fact: Fact, entry: int) -> int:
+    """Return the round that play had reached by that change, since the fact was first called for."""
+    since = [f for f in report.story if fact.records[0] <= f.records[0] < entry]
+    ended = max((f.entry for f in since if isinstance(f.event, kinds.SceneEnded)), default=0)
+    rounds = (f.round + isinstance(f.event, kinds.RoundEnded) for f in since if f.records[0] > ended)
+    return max(rounds, default=0)
 
 
 def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact]) -> Card:
