@@ -34,9 +34,10 @@ class Characters(Cog):
         traits: options.Traits | None = None,
         species: options.Species | None = None,
         resilience: options.Fate | None = None,
+        skills: str | None = None,
     ) -> None:
         def add(turn: ChangeContext) -> None:
-            sheet = party.typed_sheet(name, cl, wp, None, traits, species)
+            sheet = party.typed_sheet(name, cl, wp, None, traits, species, skills)
             sheet = sheet.but(insanity=insanity, fate=fate, resilience=resilience)
             party.add(turn, party.with_profile(turn, sheet, profile), options.id_of(player))
 
@@ -72,9 +73,10 @@ class Characters(Cog):
         species: options.Species | None = None,
         resilience: options.Fate | None = None,
         retired: bool | None = None,
+        skills: str | None = None,
     ) -> None:
         def edit(turn: ChangeContext) -> None:
-            sheet = party.typed_sheet(name, cl, wp, None, traits, species).but(
+            sheet = party.typed_sheet(name, cl, wp, None, traits, species, skills).but(
                 away=away, retired=retired, resilience=resilience
             )
             party.edit(

@@ -7,14 +7,13 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.service.core import Caller, job_size
-from bot.service.fight import fear, one_off, rolls
+from bot.service.fight import everyday, fear, one_off, rolls
 from bot.service.fight.request import Request
 from bot.service.records import lookups
 from bot.ui import options
 from bot.ui.card import Answer
 from bot.ui.cards import odds, offers, results
 from bot.ui.options import Modifier, Rating, Who, described
-from bot.words import Words
 
 _THREAT = "A creature or scene from the bestiary, or any text with a rating"
 
@@ -67,8 +66,12 @@ class Fear(Cog):
             results.fear, rolls.reroll, who, roll, rating, modifier
         )
 
-    @app_commands.command(description="Test a score, with today's penalties")
-    @described(stat="A score such as WS or CL, or parry for (I + CL) / 2")
+    @app_commands.command(description="Test a skill or a characteristic, with today's penalties")
+    @described(
+        stat="A skill, a characteristic such as WS, or a number",
+        versus="The other side of an opposed test: a number, or a name and any skill",
+        hidden="The GM's secret test, of which players see nothing",
+    )
     async def test(
         self,
         interaction: Interaction,
@@ -76,8 +79,12 @@ class Fear(Cog):
         who: Who | None = None,
         modifier: Modifier = 0,
         roll: int | None = None,
+        versus: options.Opponent | None = None,
+        hidden: bool = False,
     ) -> None:
-        await self.at(interaction).change(results.noted(Words("Test")), rolls.test, stat, who, modifier, roll)
+        await replace(self.at(interaction), hidden=hidden).change(
+            results.everyday, everyday.test, stat, who, modifier, roll, versus, hidden
+        )
 
     @app_commands.command(name="odds", description="See the exact chances of an encounter before you run it")
     @described(source=_THREAT)

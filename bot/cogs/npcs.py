@@ -1,5 +1,6 @@
 """`/npc`."""
 
+import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
@@ -10,6 +11,10 @@ from bot.ui.cards import results
 from bot.ui.options import Score, described
 from bot.words import Words
 
+_FOLLOWER = "They test with the party, and stay after the scene"
+_SIZE = "From tiny to monstrous; the smaller they are, the more things frighten them"
+_PLAYER = "A player who may roll for them, such as their rider"
+
 
 class Npcs(Cog):
     group = app_commands.Group(name="npc", description="Hirelings, bystanders and mobs")
@@ -18,7 +23,9 @@ class Npcs(Cog):
     @described(
         name="What to call them, such as Watchmen",
         count="How many there are",
-        follower="They test with the party, and stay after the scene",
+        follower=_FOLLOWER,
+        size=_SIZE,
+        player=_PLAYER,
     )
     async def add(
         self,
@@ -30,11 +37,46 @@ class Npcs(Cog):
         profile: str | None = None,
         traits: options.Traits | None = None,
         follower: bool = False,
+        skills: str | None = None,
+        size: options.Size | None = None,
+        player: discord.User | None = None,
     ) -> None:
         def add(turn: ChangeContext) -> None:
-            npcs.add(turn, party.typed_sheet(name, cl, wp, profile, traits), count, follower)
+            sheet = party.typed_sheet(name, cl, wp, None, traits, None, skills, size)
+            npcs.add(turn, party.with_profile(turn, sheet, profile), count, follower, options.id_of(player))
 
         await self.at(interaction).change(results.npcs_added, add)
+
+    @group.command(description="Change an NPC, a mob, or some of its members")
+    @described(
+        name="Which one, such as Watchmen or Watchmen 3",
+        follower=_FOLLOWER,
+        size=_SIZE,
+        player=_PLAYER,
+        unowned="Take them from their player",
+        rename="A new name",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: options.Npc,
+        cl: Score | None = None,
+        wp: Score | None = None,
+        profile: str | None = None,
+        traits: options.Traits | None = None,
+        follower: bool | None = None,
+        skills: str | None = None,
+        size: options.Size | None = None,
+        player: discord.User | None = None,
+        unowned: bool = False,
+        rename: str | None = None,
+    ) -> None:
+        def edit(turn: ChangeContext) -> None:
+            sheet = party.typed_sheet(rename, cl, wp, None, traits, None, skills, size)
+            sheet = party.with_profile(turn, sheet, profile)
+            npcs.edit(turn, name, sheet, follower, options.id_of(player), unowned)
+
+        await self.at(interaction).change(results.noted(Words("NPCs changed")), edit)
 
     @group.command(description="Remove an NPC, a mob, or some of its members")
     @described(name="Names between commas, such as Watchmen or Watchmen 3")

@@ -12,6 +12,8 @@ from bot.service.records import history
 from bot.ui import options
 from bot.ui.card import Answer
 from bot.ui.cards import results
+from bot.ui.cards import spending as spending_cards
+from bot.ui.dispatcher import cards_for
 from bot.ui.options import Who, described
 from bot.words import Words
 
@@ -27,13 +29,18 @@ class Points(Cog):
     async def spend_fortune(
         self,
         interaction: Interaction,
-        who: Who,
+        who: Who | None = None,
         use: Literal["reroll", "sl", "dark-deal", "other"] = "reroll",
         roll: int | None = None,
     ) -> None:
-        await self.at(interaction, discreet=True).change(
-            results.spent, spending.spend, "fortune", who, use, roll
-        )
+        async def work(caller: Caller) -> Answer:
+            rolled_after = self.service.rolled_after.pop((caller.place.server, caller.user), {})
+            if doubt := await self.service.look(caller, spending.doubt, rolled_after, who, use):
+                return spending_cards.after_a_plain_roll(doubt)
+            outcome = await self.service.change(caller, spending.spend, "fortune", who, use, roll)
+            return cards_for(outcome, results.spent)
+
+        await self.at(interaction, discreet=True).answer(work)
 
     @fortune.command(name="refresh", description="Refill Fortune, by default for the whole party")
     @described(points=_FULL)

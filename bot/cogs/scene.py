@@ -7,7 +7,7 @@ from bot.service.fight import scene
 from bot.ui import options
 from bot.ui.cards import results
 from bot.ui.options import Source, Who, described
-from bot.words import Words
+from bot.words import Term, Words
 
 _LATEST = "A source in the scene; by default the latest that they faced"
 
@@ -54,6 +54,13 @@ class Scene(Cog):
             results.engaged, scene.engage, who, source, modifier, roll
         )
 
+    @app_commands.command(description="Test Will Power to enter a Frenzy, or end one")
+    @described(end="End it, and gain 1 Fatigued")
+    async def frenzy(
+        self, interaction: Interaction, who: Who | None = None, end: bool = False, roll: int | None = None
+    ) -> None:
+        await self.at(interaction).change(results.moved(Term("Frenzy")), scene.frenzy, who, end, roll)
+
     @scenes.command(description="Clear effects, sources and the round count; Insanity Points stay")
     async def end(self, interaction: Interaction) -> None:
         await self.at(interaction).change(results.scene_ended, scene.end_scene)
@@ -92,7 +99,7 @@ class Scene(Cog):
         self,
         interaction: Interaction,
         who: Who,
-        effect: options.EffectName,
+        effect: options.EffectToSet,
         rounds: options.Rounds | None = None,
         stacks: int | None = None,
     ) -> None:

@@ -55,6 +55,9 @@ def caller_of(interaction: discord.Interaction, action: str, campaign: int | Non
 
 def cards_for(outcome: Outcome, draw: Draw) -> list[Card]:
     """The GM's card goes first, because Discord shows the command as typed above the first reply."""
+    if outcome.gm_only and outcome.for_gm and outcome.for_gm.entry:
+        footer = label("Only you see this. The players get no card, and no history of it.")
+        return [replace(for_the_gm(draw(outcome.for_gm)), footer=footer)]
     public = draw(outcome.public)
     advice = [Card(lines=list(map(said, outcome.advice)), private=True)] if outcome.advice else []
     if outcome.for_gm is None or outcome.quiet:

@@ -16,7 +16,7 @@ from bot.rules.model import nature
 from bot.rules.text.score_names import full_name
 from bot.service.admin import campaigns
 from bot.service.characters import modifiers
-from bot.service.core import Caller, CallerContext, RulesService
+from bot.service.fight import everyday
 from bot.service.records import lookups
 from bot.ui import language
 from bot.ui.dispatcher import caller_of
@@ -25,15 +25,16 @@ from bot.ui.text import bare, size
 from bot.words import Term, joined
 
 F = TypeVar("F", bound=Callable[..., Any])
-Complete = Callable[[RulesService, Caller, str], Awaitable[lookups.Completions]]
+Complete = Callable[..., Awaitable[lookups.Completions]]
 _PATIENCE = 2.0  # seconds; autocomplete cannot be deferred
 
 
 class Completed(app_commands.Transformer[Any]):
     """Text with suggestions. The service resolves it, inside the transaction."""
 
-    def __init__(self, complete: Complete) -> None:
-        self.complete = complete
+    def __init__(self, complete: Complete, *others: str) -> None:
+        """`others` names the command's other options whose values `complete` takes too."""
+        self.complete, self.others = complete, others
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
         return value
@@ -44,8 +45,9 @@ class Completed(app_commands.Transformer[Any]):
         with languages.speaking(language.chosen_for(interaction)):
             try:
                 async with asyncio.timeout(_PATIENCE):
+                    typed = [str(value)[:200], *(getattr(interaction.namespace, n) for n in self.others)]
                     found = await self.complete(
-                        interaction.client.service, caller_of(interaction, ""), str(value)[:200]
+                        interaction.client.service, caller_of(interaction, ""), *typed
                     )
             except (Refusal, StorageTrouble, TimeoutError):
                 return []
@@ -72,8 +74,8 @@ def _choice(label: str, text: str) -> app_commands.Choice[Any]:
     return app_commands.Choice(name=name if size(name) <= 100 else text, value=str(text))
 
 
-def _from(look: Callable[[CallerContext, str], lookups.Completions]) -> Completed:
-    return Completed(lambda service, caller, typed: service.look(caller, look, typed))
+def _from(look: Callable[..., lookups.Completions], *others: str) -> Completed:
+    return Completed(lambda service, caller, *typed: service.look(caller, look, *typed), *others)
 
 
 def _one_of(words: tuple[str, ...]) -> Completed:
@@ -90,7 +92,9 @@ HiddenSource = Annotated[str, _from(lookups.complete_hidden)]
 Creature = Annotated[str, _from(lookups.complete_any_creature)]
 OwnCreature = Annotated[str, _from(lookups.complete_creature)]
 EffectName = Annotated[str, _from(lookups.complete_effect)]
-Stat = Annotated[str, _from(lookups.complete_stat)]
+EffectToSet = Annotated[str, _from(lookups.complete_effect_to_set)]
+Stat = Annotated[str, _from(everyday.complete_stat, "who")]
+Opponent = Annotated[str, _from(lookups.complete_opponent)]
 Traits = Annotated[str, _from(lookups.complete_traits)]
 Disorder = Annotated[str, _from(lookups.complete_disorder)]
 Suffered = Annotated[str, _from(lookups.complete_suffered)]
@@ -118,15 +122,16 @@ _USUAL = {
     "who": "Names between commas, a player's mention, me, party, npcs or everyone",
     "character": "The character's name",
     "source": "A source in the scene",
-    "rating": "Fear Rating: a bear is 20, a dragon 100, a Bloodthirster 250",
+    "rating": "How frightening: under the chart a dragon is 100; under 4e, its Fear or Terror from 1 to 10",
     "modifier": "Added to the character's score, so a positive one helps them",
     "roll": "A d100 thrown at the table, 1 to 100, for one character",
     "private": "Show the answer to you alone",
     "cl": "Cool",
     "wp": "Will Power",
     "player": "Who plays the character",
-    "profile": "A stat line in book order, or pairs such as I 35 WS 40",
-    "traits": "stout-hearted, strong-minded, immune, fearless, pure-soul, luck, or none",
+    "profile": "A pasted stat line or block, or pairs such as I 35 WS 40",
+    "skills": "Totals, such as Athletics 45, Melee (Basic) 52; a total of 0 removes one",
+    "traits": "Such as stout-hearted, fearless (undead), hatred (goblins), frenzy, or none",
     "species": "human, dwarf, halfling or elf; a halfling is Small, so more things frighten one",
     "resilience": "Resilience points, which is also how much Resolve they can hold",
 }

@@ -18,6 +18,7 @@ _ADDED: dict[str, Any] = {
     "player_name": str,
     "retired": bool,
     "notes": dict[str, str],
+    "skills": dict[str, int],
     "mutations": list[str],
     **dict.fromkeys(("own", "modifiers", "fears", "open_tests"), list[dict[str, Any]]),
     **dict.fromkeys(("broken", "fatigued", "corruption_points"), int),
@@ -77,6 +78,7 @@ class CharacterOut(Struct):
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] | UnsetType = UNSET
     retired: bool = False
     notes: Annotated[dict[str, str], Meta(max_length=2 * limits.DISORDERS)] = {}  # by disorder or mutation
+    skills: Annotated[dict[str, limits.Score], Meta(max_length=limits.SKILLS)] = {}  # totals, by name
     open_tests: Annotated[tuple[LastTest, ...], Meta(max_length=_OPEN_TESTS)] | UnsetType = UNSET
 
 
@@ -92,6 +94,7 @@ class NpcOut(Struct):
     profile: dict[str, limits.Score] = {}
     traits: tuple[Trait, ...] = ()
     members: list[dict[str, Any]] = []
+    skills: dict[str, limits.Score] = {}
 
 
 class CreatureOut(Struct):

@@ -110,12 +110,21 @@ def _fit(head: bytes, history: Packed, done: int, packed_limit: int) -> tuple[by
 
 
 def _npc(state: Campaign, npc: Npc, members: list[Character]) -> NpcOut:
-    scores, traits = members[0].profile, members[0].traits
-    usual = _character(state, Character(id=0, name="", profile=scores, traits=traits))
+    scores, traits, skills = members[0].profile, members[0].traits, members[0].skills
+    usual = _character(state, Character(id=0, name="", profile=scores, traits=traits, skills=skills))
     own = [{k: v for k, v in _character(state, member).items() if v != usual.get(k)} for member in members]
     rest = {stat: score for stat, score in scores.items() if stat not in ("CL", "WP")}
     return NpcOut(
-        npc.name, len(members), npc.follower, scores.get("CL"), scores.get("WP"), npc.id, rest, traits, own
+        npc.name,
+        len(members),
+        npc.follower,
+        scores.get("CL"),
+        scores.get("WP"),
+        npc.id,
+        rest,
+        traits,
+        own,
+        skills,
     )
 
 
@@ -145,6 +154,7 @@ def _character(state: Campaign, character: Character) -> dict[str, object]:
         player_name=character.player_name or UNSET,
         retired=character.retired,
         notes=character.notes,
+        skills=character.skills,
         open_tests=open_tests.written(character) or UNSET,
     )
     keys = {key: value for key, value in asdict(written).items() if value is not UNSET}

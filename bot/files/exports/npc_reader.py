@@ -15,7 +15,7 @@ def members(written: NpcOut) -> list[tuple[CharacterOut, dict[str, object]]]:
     """Return each member with its keys as written. Those that the file leaves out get the defaults."""
     if len(written.members) > written.count:
         raise Refusal("{name} has more `members` than its `count`.", name=written.name)
-    shared = {key: getattr(written, key) for key in ("cl", "wp", "profile", "traits")}
+    shared = {key: getattr(written, key) for key in ("cl", "wp", "profile", "traits", "skills")}
     taken = {names.key(str(keys.get("name"))) for keys in written.members}
     called = npcs.member_names(npcs.clean_name(written.name), written.count)
     free = (name for name in called if names.key(name) not in taken)
@@ -29,6 +29,6 @@ def checked(state: Campaign, member: Character) -> Character:
     tracks = [track(registry.rules_of(state)) for track in registry.tracks().values()]
     if member.fate or any(t.lifetime(member) or t.afflictions(member) or t.owed(member) for t in tracks):
         raise Refusal(play.NPCS_KEEP_NOTHING)
-    if member.owner or member.waiting or member.retired or member.away or member.out:
-        raise Refusal("an NPC has no player or waiting roll, and is never away, out or retired.")
+    if (member.waiting and not member.owner) or member.retired or member.away or member.out:
+        raise Refusal("an NPC without a player has no waiting roll, and none is ever away, out or retired.")
     return member

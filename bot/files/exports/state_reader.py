@@ -45,7 +45,7 @@ from bot.rules.model import (
     profile,
     traits,
 )
-from bot.rules.text import names
+from bot.rules.text import names, skills
 from bot.words import Words
 
 T = TypeVar("T")
@@ -233,6 +233,7 @@ def _character(
         owner=int(written.player) if written.player else None,
         player_name=player_name(written.player_name) if written.player_name and not written.player else "",
         traits=traits.checked(written.traits),
+        skills=skills.checked({skills.named(skill): total for skill, total in written.skills.items()}),
         away=written.away,
         retired=written.retired,
         npc=npc,

@@ -5,18 +5,20 @@ They are trials, so that they can wait for a player and be rolled again. Nothing
 
 from bot.rules.base import Dice, Roll
 from bot.rules.base.dice import parse
+from bot.rules.engine import everyday
 from bot.rules.interface import RollRules, RuleSet, Step, insanity
 from bot.rules.model import Character, Check, PendingTest, ref
-from bot.rules.model.events import Checked, HorrorTested
+from bot.rules.model.events import HorrorTested
 
 
 def make(rules: RuleSet, character: Character, trial: PendingTest, roll: Roll, dice: Dice) -> Step:
-    check, working = trial.of(Check), RollRules.of(rules).for_check(character, trial).but(test=roll)
+    check = trial.of(Check)
+    if check.purpose == "plain":
+        trial = everyday.rolled(rules, character, trial, roll, dice)
+        return everyday.result(rules, character, trial)
+    working = RollRules.of(rules).for_check(character, trial).but(test=roll)
     if check.purpose == "insanity":
         return insanity.test(character, working)
-    if check.purpose == "plain":
-        checked = Checked(ref(character), verdict=working.verdict, working=working)
-        return Step(character, checked, failed=not working.passed)
     cost = None if working.passed else dice.roll(parse(check.points))
     event = HorrorTested(
         ref(character),

@@ -67,7 +67,8 @@ def _bearing(
         ]
     else:
         foes = [foe] if foe else []
-    return [modifier for modifier in character.modifiers if _covers(modifier, foes)]
+    counted = (held for held in character.modifiers if not (held.not_for_recovery and test == "recovery"))
+    return [modifier for modifier in counted if _covers(modifier, foes)]
 
 
 def _covers(modifier: Modifier, foes: Iterable[Creature]) -> bool:

@@ -1,7 +1,7 @@
 """What a character may do, or have done to them, in mid-fight. Each is a button, and may be a command."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import ClassVar
 
 from bot.errors import Refusal
@@ -21,15 +21,20 @@ class Asked(Value, frozen=True):
     typed: bool = False  # as a command, which reports something new; a button may just be pressed twice
     undo: bool = False  # the opposite of the move, where it has one
     by_gm: bool = False
+    choice: int = 0  # one of the move's `choices`
 
 
 class Move(Command, ABC):
+    missing = {"frenzy": Words("These rules have no Frenzy.")}
+
     label: ClassVar[Words]  # of its button
     gm_only: ClassVar[Words | None] = None  # the refusal that a player gets
     tests: ClassVar[bool] = False  # it takes a `modifier` and a `roll`
     nobody: ClassVar[Words] = Words("Nobody of yours can do that now. `/status` shows how things stand.")
 
     one_source: ClassVar[bool] = False  # it is made against one source, by default the latest
+    choices: ClassVar[Mapping[int, Words]] = {}  # what a press must first pick from
+    rare: ClassVar[bool] = False  # only the private panel has its button
 
     @abstractmethod
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:

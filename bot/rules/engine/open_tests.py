@@ -1,7 +1,10 @@
 """Finds the tests of a character that a spent point can still change."""
 
+from itertools import takewhile
+
 from bot.rules.interface import RollRules, RuleSet
 from bot.rules.model import Character, LastTest
+from bot.rules.model.check import is_everyday
 
 
 def still_open(rules: "RuleSet", character: Character) -> list[LastTest]:
@@ -9,7 +12,9 @@ def still_open(rules: "RuleSet", character: Character) -> list[LastTest]:
     last = character.last_test
     if not last or character.out:
         return []
-    tests = last.chain if rules.campaign.here.id else [last]
+    tests = last.chain
+    if not rules.campaign.here.id:  # with no round to close them, only an everyday test leaves one open
+        tests = tests[: 1 + len(list(takewhile(lambda test: is_everyday(test.trial), tests)))]
     return [test for place, test in enumerate(tests) if is_open(rules, test, tests[:place])]
 
 

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.rules.base import Dice, Owned, limits
 from bot.rules.engine import later_changes
 from bot.rules.engine.later_changes import LaterChange
-from bot.rules.interface import RoundRules, RuleSet, Step, Track, registry
+from bot.rules.interface import EverydayRules, RoundRules, RuleSet, Step, Track, registry
 from bot.rules.model import Campaign, Character, Event, LastTest, PendingTest, Ref, Snapshot, check, ref
 from bot.rules.model.events import Awaited, RollDropped
 from bot.words import Words, figure
@@ -77,6 +77,8 @@ class Play:
         """Return whether a test that was called for earlier still has a point."""
         if check.purpose_of(trial) == "insanity":
             return Track.of(self.rules).is_due(character)
+        if check.is_everyday(trial):
+            return EverydayRules.of(self.rules).can_make(character, trial)
         return RoundRules.of(self.rules).needs(character, trial)
 
     @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.rules.base import Dice, Recalling, Roll
-from bot.rules.engine import checks, later_changes, modifiers
+from bot.rules.engine import checks, everyday, later_changes, modifiers
 from bot.rules.engine.open_tests import is_open
 from bot.rules.engine.play import Play
 from bot.rules.interface import Exemptions, RollRules, RoundRules, Step
@@ -15,19 +15,28 @@ from bot.rules.model.events import Awaited, Exempt
 
 _TAKEN_BACK = 6  # how many of a character's tests in one round can still be taken back
 _FAILED_PLAIN = 2  # how many failed `/test`s stay within reach behind a later one
+_CHAIN = 8  # the most tests of any kind that stay behind one that is no `/test`
 
 
 def call_for(play: Play, character: Character, trial: PendingTest, *, follows: bool = False) -> Character:
     """Roll a test now, or leave it for the player where the campaign plays that way."""
     hidden = trial.source in play.campaign.secrets
-    if play.campaign.settings.rolls == "bot" or hidden or character.npc or spares(play, character, trial):
+    by_the_bot = play.campaign.settings.rolls == "bot" or not character.throws_own_dice
+    if by_the_bot or hidden or spares(play, character, trial):
         return roll(play, character, trial, follows=follows)
     trial, last = trial.but(id=play.new_id()), character.last_test
-    source = play.source_ref(trial.source)
-    event = Awaited(ref(character), source) if source else RollRules.of(play.rules).awaited(character, trial)
+    event = _awaited(play, character, trial)
     if follows and last:
         last = last.but(led_to=(*last.led_to, trial.id))
     return play.apply(Step(character.but(waiting=(*character.waiting, trial), last_test=last), event))
+
+
+def _awaited(play: Play, character: Character, trial: PendingTest) -> Awaited:
+    if source := play.source_ref(trial.source):
+        return Awaited(ref(character), source)
+    if check.is_everyday(trial):
+        return everyday.awaited(play.rules, character, trial)
+    return RollRules.of(play.rules).awaited(character, trial)
 
 
 def test(play: Play, character: Character, trial: PendingTest, typed: int | None) -> Character:
@@ -140,7 +149,7 @@ def _record(
     for event in () if before.npc else step.events:
         gains.update(event.gains)
     test = LastTest(
-        trial=trial,
+        trial=step.kept or trial,
         failed=step.failed,
         round=replacing.round if replacing else play.campaign.here.round,
         gains=dict(gains),
@@ -148,10 +157,13 @@ def _record(
         encounter=before.encounter(trial.source),
         since=replacing.since if replacing else (),
         late=bool(replacing and replacing.late and step.failed),
+        followed_up=replacing.followed_up if replacing else 0,
     )
-    if check.purpose_of(trial) == "plain":  # it changes nothing, so `/reroll` still reaches past it
+    if check.is_everyday(trial):  # it changes nothing, so `/reroll` still reaches past it
         return test.but(earlier=without_plain_tests(before.last_test, _FAILED_PLAIN))
-    kept = before.last_test.chain[: _TAKEN_BACK - 1] if before.last_test else []
+    kept = before.last_test.chain[:_CHAIN] if before.last_test else []
+    while sum(not check.is_everyday(earlier.trial) for earlier in kept) >= _TAKEN_BACK:
+        kept.pop()
     while kept and not is_open(play.rules, kept[-1], [test, *kept[:-1]]):
         kept.pop()
     return test.but(earlier=linked(kept))
@@ -176,7 +188,7 @@ def settle(play: Play, character: Character, trial: PendingTest, typed: int | No
 
 def without_plain_tests(test: LastTest | None, failures: int = 0) -> LastTest | None:
     """Return the open tests without the `/test`s on top, but for the latest few `failures`."""
-    if not test or check.purpose_of(test.trial) != "plain":
+    if not test or not check.is_everyday(test.trial):
         return test
     if test.failed and failures:
         return test.but(earlier=without_plain_tests(test.earlier, failures - 1))

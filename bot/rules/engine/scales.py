@@ -30,5 +30,8 @@ def _rescale(play: Play, character: Character, left: str, taken: str) -> None:
     if character.profile != back:
         aside[left] = character.profile
     sheet.edit(
-        play, play.put(character.holding(SetAside(aside))), sheet_values.Sheet(scores=back), character.owner
+        play,
+        play.put(character.holding(SetAside(aside))),
+        sheet_values.Sheet(scores=back, whole=True),
+        character.owner,
     )

@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine.play import Play
-from bot.rules.interface import SheetFields, Step, registry
+from bot.rules.interface import EverydayRules, SheetFields, Step, registry
 from bot.rules.model import Character, InsanityPoints, Sheet, profile, ref
 from bot.rules.model.events import Added, Change, Edited
 from bot.rules.text import names, skills
@@ -11,7 +11,9 @@ from bot.words import Words
 
 
 def add(play: Play, sheet: Sheet, owner: int | None) -> Character:
-    limits.room_for(Words("characters"), len(play.campaign.roster) + 1, limits.CHARACTERS)
+    limits.room_for(
+        Words("characters"), sum(not c.npc for c in play.campaign.everyone) + 1, limits.CHARACTERS
+    )
     blank = Character(id=play.new_id(), name="", profile={}, owner=owner)
     step = _with_own(play, _filled(blank, sheet.but(name=sheet.name or "")), sheet)
     event = Added(ref(step.character), ip=_ip(blank, sheet), changes=_changes(play, blank, step.character))
@@ -20,11 +22,12 @@ def add(play: Play, sheet: Sheet, owner: int | None) -> Character:
 
 def edit(play: Play, before: Character, sheet: Sheet, owner: int | None) -> bool:
     """Apply a sheet to a character, and return whether that changed anything."""
-    step, ip = _with_own(play, _filled(before.but(owner=owner), sheet), sheet), _ip(before, sheet)
+    step, changes = edited(play, before, sheet, owner)
+    ip = _ip(before, sheet)
     after = step.character
     if after == before and not ip and not step.events:
         return False
-    events = [Edited(ref(after), ip=ip, changes=_changes(play, before, after)), *step.events]
+    events = [Edited(ref(after), ip=ip, changes=changes), *step.events]
     if after.retired:
         if owner:
             raise Refusal("{name} is retired, and so has no player.", name=after.name)
@@ -32,6 +35,19 @@ def edit(play: Play, before: Character, sheet: Sheet, owner: int | None) -> bool
         after = after.between_scenes()
     play.apply(Step(after, *events))
     return True
+
+
+def edited(play: Play, before: Character, sheet: Sheet, owner: int | None) -> tuple[Step, tuple[Change, ...]]:
+    """Return the character with the sheet applied, and what that changes. Nothing is stored."""
+    given = {*sheet.scores, *(skills.SCORES.get(skill, skill) for skill in sheet.skills)}
+    risen = EverydayRules.of(play.rules).risen(before, sheet.scores) if not sheet.whole else {}
+    risen = {skill: rise for skill, rise in risen.items() if skill not in given}
+    scores = {stat: total for stat, (total, _) in risen.items() if stat in profile.STATS}
+    totals = {skill: total for skill, (total, _) in risen.items() if skill not in scores}
+    sheet = sheet.but(scores=scores | sheet.scores, skills=totals | sheet.skills)
+    step = _with_own(play, _filled(before.but(owner=owner), sheet), sheet)
+    changes = _changes(play, before, step.character)
+    return step, tuple(c.but(along_with=risen[c.what][1]) if c.what in risen else c for c in changes)
 
 
 def _with_own(play: Play, character: Character, sheet: Sheet) -> Step:
@@ -69,6 +85,8 @@ def _ip(character: Character, sheet: Sheet) -> int:
 
 def _changes(play: Play, before: Character, after: Character) -> tuple[Change, ...]:
     scores = [Change(stat, before.profile.get(stat), value) for stat, value in after.profile.items()]
+    either = sorted({*before.skills, *after.skills})
+    scores += [Change(skill, before.skills.get(skill), after.skills.get(skill)) for skill in either]
     others = [
         Change("name", before.name or after.name, after.name),
         Change("fate", before.fate, after.fate),

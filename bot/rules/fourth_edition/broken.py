@@ -36,7 +36,9 @@ def penalty(character: Character) -> int:
 
 def with_stacks(character: Character, broken: int, fatigued: int) -> Character:
     nerve = character.of(SceneState).but(broken=min(broken, limits.STACKS))
-    return character.holding(nerve if broken else nerve.but(engaged=False, hiding=False), Fatigue(fatigued))
+    return character.holding(
+        nerve if broken else nerve.but(engaged=False, hiding=False, recovery=0), Fatigue(fatigued)
+    )
 
 
 def gaining(character: Character, gained: int) -> Character:

@@ -1,17 +1,20 @@
 """A character's states, as a player needs to read them."""
 
 from bot.rules.fourth_edition import broken
+from bot.rules.fourth_edition.psychology import grudges
+from bot.rules.fourth_edition.psychology import states as psychology_states
 from bot.rules.fourth_edition.state import Closing, Fear, SceneState, fears, is_immune
 from bot.rules.interface import Condition
 from bot.rules.model import Character, Encounter
 from bot.words import NOTHING, Term, Words, joined, signed
 
-UNAFRAID = Condition("Unafraid", 0, orders=Words("Acts as usual."))
+UNAFRAID = Condition("Unafraid", 0, orders=Words("Acts as usual."), by_hand=False)
 IMMUNE = Condition("Immune", 0, heading=Term("Immune"))
 FATIGUED = Condition("Fatigued", 0.25, lasting=True)
 AFRAID = Condition(
     "Afraid",
     0.5,
+    by_hand=False,
     heading=Words("Afraid"),  # not the term, which names a row of the chart
     orders=Words("Needs a Cool test to move closer. −1 Success Level (SL) against it."),
     small_print=Words(
@@ -38,6 +41,9 @@ def states(character: Character) -> list[Condition]:
     if not is_immune(character):
         for met in fears(character):
             found.append(_afraid(met, is_broken=stacks > 0, is_worst=not found))
+    if nerve.frenzied or grudges.stirred(character):
+        others = psychology_states.states(character, must_run=stacks > 0)
+        found += [_as_a_line(state) if found or place else state for place, state in enumerate(others)]
     if fatigued and stacks:
         found.append(FATIGUED.but(line=Words("{stacks} Fatigued: counted in that penalty.", stacks=fatigued)))
     elif fatigued:
@@ -45,11 +51,16 @@ def states(character: Character) -> list[Condition]:
             "{stacks} Fatigued: {penalty} on all tests, until rested.", stacks=fatigued, penalty=penalty
         )
         found.append(FATIGUED.but(line=line))
-    if is_immune(character):
+    if nerve.immune_until:
         line = Words("Immune to Fear and Terror until the end of round {round}.", round=nerve.immune_until)
         waits = Words("The Fear comes back after that.") if fears(character) else ""
         found.append(IMMUNE.but(line=joined(" ", [line, waits])))
     return found
+
+
+def _as_a_line(state: Condition) -> Condition:
+    """Return a state that is not the worst, of which cards show only the line."""
+    return state.but(orders=NOTHING, line=joined(": ", [state.title, state.orders]))
 
 
 def _broken(nerve: SceneState, penalty: Words) -> Words:
@@ -59,6 +70,10 @@ def _broken(nerve: SceneState, penalty: Words) -> Words:
         outlook = Words("In hiding: loses 1 as the round ends, then tests Cool to recover.")
     else:
         outlook = Words("Tests Cool to recover as each round ends.")
+    if nerve.recovery and not nerve.engaged:
+        outlook = joined(
+            " ", [outlook, Words("That test is at {modifier}.", modifier=signed(nerve.recovery))]
+        )
     orders = Words(
         "{stacks} Broken: run and hide, {penalty} on other tests.", stacks=nerve.broken, penalty=penalty
     )

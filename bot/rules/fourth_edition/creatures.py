@@ -27,6 +27,8 @@ class CreatureTraits(EditionState, frozen=True, tag="4e.menace"):
     corruption: Public[Exposure] = "none"
     estimate: Public[bool] = False
     for_all: Public[bool] = False  # a rating given with the test, which size does not change
+    character: Public[limits.Tally] = 0  # the id of a character who is the source
+    intimidating: Public[bool] = False  # it is only the Fear of their Intimidate test
 
 
 @cache
@@ -54,6 +56,8 @@ def threat_of(creature: Creature) -> Threat:
         None if menace.for_all else menace.size,
         creature.name,
         creature.of(Kin).families,
+        character=menace.character,
+        intimidating=menace.intimidating,
     )
 
 

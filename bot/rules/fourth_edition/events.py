@@ -1,9 +1,9 @@
-"""4th edition's own kinds of event. `telling.py` puts them into words."""
+"""4th edition's own kinds of event. `sentences.py` puts them into words."""
 
 from typing import Literal
 
 from bot.rules.base import IfSeen, Public, limits
-from bot.rules.fourth_edition.state import Part, Rating, Stacks
+from bot.rules.fourth_edition.state import GrudgeKind, Part, Rating, Stacks
 from bot.rules.fourth_edition.success import Throw
 from bot.rules.model import Event, Exposure
 
@@ -49,6 +49,34 @@ class Placed(Event, frozen=True, tag="4e-placed"):
 
 
 class ImmunityEnded(Event, frozen=True, tag="4e-immunity-ended"): ...
+
+
+class GrudgeTested(Event, frozen=True, tag="4e-grudge"):
+    """A Psychology test for Hatred, Animosity or Prejudice."""
+
+    grudge: Public[GrudgeKind] = "hatred"
+    again: Public[bool] = False
+    throw: Public[Throw] = Throw()
+
+
+class GrudgeEnded(Event, frozen=True, tag="4e-grudge-ended"):
+    grudge: Public[GrudgeKind] = "hatred"
+
+
+class Frenzied(Event, frozen=True, tag="4e-frenzied"):
+    """A test to enter Frenzy."""
+
+    throw: Public[Throw] = Throw()
+
+
+class FrenzyEnded(Event, frozen=True, tag="4e-frenzy-ended"): ...
+
+
+class Intimidated(Event, frozen=True, tag="4e-intimidated"): ...
+
+
+class RecoverySet(Event, frozen=True, tag="4e-recovery-set"):
+    modifier: Public[limits.Modifier] = 0
 
 
 class Tried(Event, frozen=True, tag="4e-tried"):
@@ -99,6 +127,7 @@ class LostToChaos(Event, frozen=True, tag="4e-lost"):
     lasts = True
 
 
-FightEvent = Faced | Closed | Rallied | StacksSet | Placed | ImmunityEnded | Tried
+FightEvent = Faced | Closed | Rallied | StacksSet | Placed | ImmunityEnded | Tried | RecoverySet
+PsychologyEvent = GrudgeTested | GrudgeEnded | Frenzied | FrenzyEnded | Intimidated
 TaintEvent = Exposed | Corrupted | Resisted | Mutated | MutationRemoved | LostToChaos
-FourthEditionEvent = FightEvent | TaintEvent
+FourthEditionEvent = FightEvent | PsychologyEvent | TaintEvent

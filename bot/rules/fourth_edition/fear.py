@@ -3,15 +3,18 @@
 from typing import Literal
 
 from bot.rules.fourth_edition import broken
-from bot.rules.fourth_edition.creatures import felt, size_of
 from bot.rules.fourth_edition.events import Closed, Faced, Rallied
+from bot.rules.fourth_edition.psychology import grudges
+from bot.rules.fourth_edition.psychology.threats import felt_by, level_against
 from bot.rules.fourth_edition.state import (
     Closing,
     Fear,
     SceneState,
     Test,
     Threat,
+    facing,
     fears,
+    hates,
     is_immune,
     purpose_of,
 )
@@ -30,30 +33,27 @@ def total_after(total: int, levels: int, rating: int) -> int:
 def fearless(character: Character, trial: PendingTest) -> int:
     """Return the level of Fearless, if its own test comes before this one."""
     threat = trial.of(Threat)
-    return (
-        0
-        if trial.retest or threat.unnerved
-        else traits.level(character.traits, "fearless", threat.creature, threat.kin)
-    )
+    return 0 if trial.retest or threat.unnerved else level_against(character, "fearless", threat)
 
 
 def met_by(character: Character, trial: PendingTest) -> Fear:
     """Return the Fear as it stands before this test."""
-    terror, rating = felt(trial.of(Threat), size_of(character))
-    held = (
-        (character.encounter(trial.source) or Encounter()).of(Fear) if trial.retest else Fear(terror=terror)
-    )
+    terror, rating = felt_by(character, trial.of(Threat))
+    if trial.retest:
+        held = (character.encounter(trial.source) or Encounter()).of(Fear)
+    else:
+        held = Fear(terror=terror, fearless=level_against(character, "fearless", trial.of(Threat)))
     return held.but(running=True, rating=rating, modifier=trial.modifier)
 
 
 def face(character: Character, trial: PendingTest, source: Ref | None, throw: RollBreakdown) -> Step:
     if talent := fearless(character, trial):
         return _shrug_off(character, trial, source, throw.but(modifier=FEARLESS, talent=talent))
-    fear, event = (
-        met_by(character, trial),
-        Faced(ref(character), source, again=trial.retest, throw=Throw.of(throw)),
-    )
-    if fear.terror and not trial.retest:
+    fear = met_by(character, trial)
+    is_terror = fear.terror and not trial.retest
+    throw = throw if is_terror else throw.but(talent=fear.fearless)
+    event = Faced(ref(character), source, again=trial.retest, throw=Throw.of(throw))
+    if is_terror:
         gained = broken.from_terror(fear.terror, throw.passed, throw.levels)
         character = broken.gaining(character, gained)
         event = event.but(test="terror", rating=fear.terror, broken=gained)
@@ -61,8 +61,9 @@ def face(character: Character, trial: PendingTest, source: Ref | None, throw: Ro
         total = total_after(fear.total, throw.levels, fear.rating)
         fear = fear.but(total=total, running=total < fear.rating)
         event = event.but(test="fear", rating=fear.rating, total=total)
-    met = Encounter(source=trial.source).holding(fear)
-    return Step(character.meeting(met), event.but(afraid=fear.running), failed=not throw.passed)
+    met = facing(character, trial.source).holding(fear)
+    event = event.but(afraid=fear.running and not hates(met))
+    return Step(character.meeting(met), event, failed=not throw.passed)
 
 
 def disguised_pass(
@@ -79,7 +80,7 @@ def disguised_pass(
 def _shrug_off(character: Character, trial: PendingTest, source: Ref | None, throw: RollBreakdown) -> Step:
     event = Faced(ref(character), source, afraid=not throw.passed, test="fearless", throw=Throw.of(throw))
     if throw.passed:
-        return Step(character.meeting(Encounter(source=trial.source)), event)
+        return Step(character.meeting(facing(character, trial.source)), event)
     usual = trial.but(id=0).holding(trial.of(Threat).but(unnerved=True), Test())
     return Step(character, event, failed=True, then=(usual,))
 
@@ -156,10 +157,11 @@ def retests(character: Character) -> list[PendingTest]:
     trials = []
     if may_recover(character):
         tests = [Test("recovery", paired=True)] * bool(stout(character)) + [Test("recovery")]
-        trials += [PendingTest(retest=True).holding(test) for test in tests]
+        recovery = PendingTest(modifier=character.of(SceneState).recovery, retest=True)
+        trials += [recovery.holding(test) for test in tests]
     for met in [] if is_immune(character) else fears(character):
         fear = met.of(Fear)
         trials.append(
             PendingTest(source=met.source, modifier=fear.modifier, retest=True).holding(Threat(fear.rating))
         )
-    return trials
+    return trials + grudges.retests(character)

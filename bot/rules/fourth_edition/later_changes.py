@@ -9,7 +9,7 @@ from bot.rules.engine.moves import Asked, Move
 from bot.rules.engine.play import Play
 from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import FATIGUED
-from bot.rules.fourth_edition.events import Placed, StacksSet
+from bot.rules.fourth_edition.events import Placed, RecoverySet, StacksSet
 from bot.rules.fourth_edition.state import Fatigue, SceneState, Stacks
 from bot.rules.interface import RuleSet, Step
 from bot.rules.model import Character, Event, ref
@@ -30,6 +30,18 @@ class Moved(LaterChange, frozen=True, tag="4e.moved"):
             )
         except Refusal:  # they are no longer Broken
             return Step(character)
+
+
+class RecoveryChanged(LaterChange, frozen=True, tag="4e.recovery-changed"):
+    modifier: Public[limits.Modifier] = 0
+
+    @classmethod
+    def told_by(cls, event: Event) -> Self | None:
+        return cls(event.modifier) if isinstance(event, RecoverySet) else None
+
+    def make(self, rules: RuleSet, character: Character) -> Step:
+        nerve = character.of(SceneState)
+        return Step(character.holding(nerve.but(recovery=self.modifier)) if nerve.broken else character)
 
 
 class FatigueSet(LaterChange, frozen=True, tag="4e.fatigue-set"):

@@ -9,10 +9,11 @@ from bot.rules.engine import rolling
 from bot.rules.engine.moves import Asked, Move, source_meant
 from bot.rules.engine.play import Play
 from bot.rules.fourth_edition.creatures import traits_of
-from bot.rules.fourth_edition.events import Placed
+from bot.rules.fourth_edition.events import Placed, RecoverySet
 from bot.rules.fourth_edition.state import Closing, Purpose, SceneState, Test, fears, fears_now, purpose_of
 from bot.rules.interface import RuleSet, Step, Track
 from bot.rules.model import Campaign, Character, PendingTest, Source, ref
+from bot.rules.model.check import is_everyday
 from bot.words import THE_FOE, Words
 
 
@@ -37,7 +38,11 @@ class _Closing(Move):
         if character.out or not (feared or character.waiting):
             source_meant(play.campaign, character, asked)
         source = feared[-1] if feared else asked.source.id if asked.source else None
-        waiting = character.waits_for(source) if source else next(iter(character.waiting), None)
+        waiting = (
+            character.waits_for(source)
+            if source
+            else next((t for t in character.waiting if not is_everyday(t)), None)
+        )
         if waiting and (asked.roll is None or purpose_of(waiting) != self.purpose):
             raise Refusal("{name} has a roll waiting, which comes first.", name=character.name)
         if not feared:
@@ -149,6 +154,35 @@ class Disengage(Cornered):
 
     def make(self, play: Play, character: Character, asked: Asked) -> Step:
         return super().make(play, character, asked.but(undo=True))
+
+
+class SetRecovery(Move):
+    key, label = "recovery", Words("Recovery difficulty")
+    gm_only = Words("Only a GM can set how hard it is to recover.")
+    nobody = Words("Nobody is Broken.")
+    rare = True
+    choices = {
+        20: Words("+20: far off and hidden"),
+        10: Words("+10: out of its reach"),
+        0: Words("+0: still in danger"),
+        -10: Words("−10: it is near"),
+        -20: Words("−20: it is in pursuit"),
+        -30: Words("−30: it is upon them"),
+    }
+
+    def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:
+        return character.of(SceneState).broken > 0
+
+    def make(self, play: Play, character: Character, asked: Asked) -> Step:
+        if not character.of(SceneState).broken:
+            raise Refusal("{name} is not Broken.", name=character.name)
+        waiting = (
+            t.but(modifier=asked.choice) if purpose_of(t) == "recovery" else t for t in character.waiting
+        )
+        after = character.but(waiting=tuple(waiting)).holding(
+            character.of(SceneState).but(recovery=asked.choice)
+        )
+        return Step(after, RecoverySet(ref(character), modifier=asked.choice))
 
 
 class Expose(Move):

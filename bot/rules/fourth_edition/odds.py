@@ -10,6 +10,8 @@ from bot.rules.engine.odds import decimal
 from bot.rules.fourth_edition import broken, fear
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
 from bot.rules.fourth_edition.creatures import causing
+from bot.rules.fourth_edition.psychology.states import GRUDGES
+from bot.rules.fourth_edition.state import GrudgeKind
 from bot.rules.fourth_edition.success import breakdown, plain
 from bot.rules.interface import Odds
 from bot.rules.model import Character, PendingTest
@@ -20,15 +22,40 @@ Stacks = tuple[int, int]  # Broken and Fatigued
 _LONG = 100  # rounds, beyond which a figure means nothing at the table
 
 
-def forecast(character: Character, trial: PendingTest) -> Odds:
+def forecast(character: Character, trial: PendingTest, grudge: GrudgeKind | None = None) -> Odds:
+    """Return the chances. `grudge` is tested first, and Hatred then spares the character any Fear."""
+    if not grudge:
+        return _of_fear(character, trial)
+    target = breakdown(character, "CL", trial.modifier).but(aids=applied_modifiers(trial)).target
+    grips = sum((chance for (passed, _), chance in _results(target, 0).items() if not passed), Fraction())
+    frightens = fear.met_by(character, trial).rating
+    odds = _of_fear(character, trial) if frightens else Odds({UNAFRAID.name: Fraction(1)})
+    overridden = (UNAFRAID.name, AFRAID.name) if grudge == "hatred" else (UNAFRAID.name,)
+    results = {name: p * (1 - grips) if name in overridden else p for name, p in odds.results.items()}
+    results[GRUDGES[grudge].name] = 1 - sum(results.values(), Fraction())
+    order = {name: place for place, name in enumerate((UNAFRAID.name, GRUDGES[grudge].name, AFRAID.name))}
+    lines = [
+        *odds.lines,
+        *[Words("Those rounds are counted as if there were no Hatred")]
+        * (bool(frightens) and grudge == "hatred"),
+    ]
+    return odds.but(
+        results={
+            name: results[name] for name in sorted(results, key=lambda n: order.get(n, 3)) if results[name]
+        },
+        lines=tuple(lines),
+    )
+
+
+def _of_fear(character: Character, trial: PendingTest) -> Odds:
     met, throw, stacks = fear.met_by(character, trial), breakdown(character, "CL"), broken.stacks(character)
     throw = throw.but(score=throw.score + sum(aid.amount for aid in applied_modifiers(trial)))
-    to_end = _rounds_to_end(throw.score, trial.modifier, fear.stout(character), met.rating)
+    to_end = _rounds_to_end(throw.score, trial.modifier, fear.stout(character), met.rating, met.fearless)
     shrug = _results(throw.target + fear.FEARLESS, 0) if fear.fearless(character, trial) else {}
     ignores = sum((chance for (passed, _), chance in shrug.items() if passed), Fraction())
     results = {UNAFRAID.name: ignores, AFRAID.name: Fraction(), BROKEN.name: Fraction()}
     expected = rounds = Fraction()
-    for (passed, levels), share in _results(throw.target + trial.modifier, 0).items():
+    for (passed, levels), share in _results(throw.target + trial.modifier, met.fearless).items():
         chance = share * (1 - ignores)
         gained = broken.from_terror(met.terror, passed, levels) if met.terror else 0
         total = 0 if met.terror else fear.total_after(0, levels, met.rating)
@@ -56,7 +83,9 @@ def _results(target: int, talent: int) -> dict[tuple[bool, int], Fraction]:
 
 
 @lru_cache(maxsize=32)
-def _rounds_to_end(cool: int, modifier: int, stout: int, rating: int) -> Callable[[Stacks], list[Fraction]]:
+def _rounds_to_end(
+    cool: int, modifier: int, stout: int, rating: int, fearless: int
+) -> Callable[[Stacks], list[Fraction]]:
     """Return a function from any stacks to the rounds to expect from each total."""
     solved: dict[Stacks, list[Fraction]] = {}
 
@@ -65,7 +94,7 @@ def _rounds_to_end(cool: int, modifier: int, stout: int, rating: int) -> Callabl
             # A row for each total: its expectation, less those that it may lead to, is the last column.
             rows = [[Fraction(i == j) for j in range(rating)] + [Fraction(1)] for i in range(rating)]
             for after, recovers in _recovery(cool, stout, stacks).items():
-                for (_, levels), chance in _results(cool + modifier - broken.cost(*after), 0).items():
+                for (_, levels), chance in _results(cool + modifier - broken.cost(*after), fearless).items():
                     for total, row in enumerate(rows):
                         reached = fear.total_after(total, levels, rating)
                         if after != stacks:

@@ -9,16 +9,20 @@ from bot.rules.fourth_edition import (
     sheet_fields,
 )
 from bot.rules.fourth_edition.conditions import BROKEN, FATIGUED
-from bot.rules.fourth_edition.creatures import felt, size_of
 from bot.rules.fourth_edition.events import ImmunityEnded, Placed, StacksSet
+from bot.rules.fourth_edition.psychology import grudges
+from bot.rules.fourth_edition.psychology.frenzy import end_frenzy
+from bot.rules.fourth_edition.psychology.threats import felt_by, is_the_source
 from bot.rules.fourth_edition.state import (
     Fear,
     Nature,
     SceneState,
     Test,
     Threat,
+    facing,
     fears,
     fears_now,
+    hates,
     is_immune,
     purpose_of,
     unafraid_of,
@@ -47,12 +51,14 @@ from bot.rules.text.score_names import full_name
 from bot.words import Term, Words
 
 _RESOLUTE, _TOO_SMALL = Term("immune for now"), str(Term("unafraid"))
+_FRENZIED, _ITSELF = str(Term("frenzied")), str(Term("the source"))
 _TEST_NAMES = {
     "approach": Words("moving closer"),
     "engage": Words("standing firm"),
     "recovery": Words("recovery"),
     "exposure": Words("exposure"),
     "mutation": Words("mutation"),
+    "frenzy": Term("Frenzy"),
 }
 
 
@@ -88,7 +94,7 @@ class FourthRolls(RollRules):
         test = trial.of(Test)
         if test.purpose == "recovery":  # its target moves with each Broken that is lost meanwhile
             return Awaited(ref(character), purpose=test.purpose, stat=test.stat)
-        if test.purpose == "exposure" or test.purpose == "mutation":
+        if test.purpose == "exposure" or test.purpose == "mutation" or test.purpose == "frenzy":
             target = breakdown(character, test.stat, trial.modifier).target
             return Awaited(ref(character), purpose=test.purpose, stat=test.stat, target=target)
         return super().awaited(character, trial)
@@ -100,8 +106,11 @@ class FourthRounds(RoundRules):
     def needs(self, character: Character, trial: PendingTest) -> bool:
         if purpose_of(trial) == "recovery":
             return fear.may_recover(character)
-        if purpose_of(trial) == "approach" and character.of(SceneState).broken:
+        if purpose_of(trial) in ("approach", "frenzy") and character.of(SceneState).broken:
             return False
+        if purpose_of(trial) == "grudge":
+            grips = any(met.source == trial.source for met in grudges.gripping(character))
+            return grips or bool(grudges.untested(self.campaign, character, trial))
         if trial.retest or purpose_of(trial) in ("approach", "engage"):
             return fears_now(character, trial.source)
         return purpose_of(trial) != "mutation" or Track.of(self.rules).is_due(character)
@@ -131,14 +140,21 @@ class FourthRounds(RoundRules):
         if held := [met for met in fears(character) if met.source == source.id]:
             ended = Recovered(ref(character), source, condition=str(Term("Fear")))
             step = Step(unafraid_of(character, held), ended)
+        elif (met := character.encounter(source.id)) and hates(met):
+            step = Step(unafraid_of(character, [met]))
+        step = grudges.ending(self.campaign, step, lambda met: met.source == source.id)
         if not nerve.engaged or self.campaign.here.present:
             return step
         free = step.character.holding(nerve.but(engaged=False))
         return Step(free, *step.events, Placed(ref(character), how="free"))
 
     def end_scene(self, character: Character) -> Step:
-        stacks = character.of(SceneState).broken
-        return fear.rally(character, stacks, "scene") if stacks else Step(character)
+        nerve = character.of(SceneState)
+        calm = end_frenzy(character) if nerve.frenzied else Step(character)
+        if not nerve.broken:
+            return calm
+        rallied = fear.rally(calm.character, nerve.broken, "scene")
+        return Step(rallied.character, *calm.events, *rallied.events)
 
 
 class FourthDifficulty(RecoveryDifficulty):
@@ -147,30 +163,34 @@ class FourthDifficulty(RecoveryDifficulty):
 
 
 class FourthExemptions(Exemptions):
-    revealing_exemptions = frozenset({_TOO_SMALL})
+    revealing_exemptions = frozenset({_TOO_SMALL, _ITSELF})
 
     def exemption(self, character: Character, trial: PendingTest) -> str | None:
         if purpose_of(trial) != "dread":
             return None
         if trait := super().exemption(character, trial):
             return trait
-        if not felt(trial.of(Threat), size_of(character))[1]:
-            return _TOO_SMALL
+        if grudges.untested(self.campaign, character, trial):
+            return None
+        if not felt_by(character, trial.of(Threat))[1]:
+            return _ITSELF if is_the_source(character, trial.of(Threat)) else _TOO_SMALL
+        if character.of(SceneState).frenzied:
+            return _FRENZIED
         return str(_RESOLUTE) if is_immune(character) else None
 
     def spared(self, character: Character, trial: PendingTest) -> Encounter:
-        """Return a paused Fear, or one that begins when Resolve's immunity ends."""
-        if self.exemption(character, trial) == _RESOLUTE:
-            return Encounter(source=trial.source).holding(fear.met_by(character, trial))
+        """Return a paused Fear, or one that begins when Frenzy or Resolve's immunity ends."""
+        if self.exemption(character, trial) in (_RESOLUTE, _FRENZIED):
+            return facing(character, trial.source).holding(fear.met_by(character, trial))
         held = (met.of(Fear).but(running=False) for met in fears(character) if met.source == trial.source)
-        return super().spared(character, trial).holding(*held)
+        return facing(character, trial.source).but(exempt=True).holding(*held)
 
     def after_immunity(self, met: Encounter) -> Encounter | None:
         paused = met.of(Fear)
         return met.but(exempt=False).holding(paused.but(running=True)) if paused.rating else None
 
     def kind_of_test(self, trial: PendingTest) -> KindOfTest | None:
-        if purpose_of(trial) in ("dread", "approach", "engage"):
+        if purpose_of(trial) in ("dread", "approach", "engage", "grudge"):
             return "fear"
         return "recovery" if purpose_of(trial) == "recovery" else None
 
@@ -213,7 +233,7 @@ class FourthSheet(SheetFields):
 class FourthGuide(Guide):
     help = (
         Words("`/approach` when someone afraid moves closer, and `/engage` when the source does."),
-        Words("`/corruption` tests an exposure."),
+        Words("`/corruption` tests an exposure, and `/frenzy` enters or ends a Frenzy."),
     )
     player_help = (
         Words("`/approach` to move closer to what you fear."),

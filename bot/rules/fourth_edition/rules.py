@@ -8,7 +8,16 @@ from bot.rules.fourth_edition import conditions, corruption, fear, odds, sentenc
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, FATIGUED, UNAFRAID
 from bot.rules.fourth_edition.creatures import threat_of, traits_of
 from bot.rules.fourth_edition.events import FourthEditionEvent
-from bot.rules.fourth_edition.moves import Approach, Cornered, Disengage, Engage, Expose, OutOfSight
+from bot.rules.fourth_edition.everyday import FourthEffects, FourthEveryday
+from bot.rules.fourth_edition.moves import (
+    Approach,
+    Cornered,
+    Disengage,
+    Engage,
+    Expose,
+    OutOfSight,
+    SetRecovery,
+)
 from bot.rules.fourth_edition.parts import (
     FourthDifficulty,
     FourthExemptions,
@@ -19,6 +28,11 @@ from bot.rules.fourth_edition.parts import (
     FourthStacks,
 )
 from bot.rules.fourth_edition.pools import FORTUNE, RESILIENCE, RESOLVE
+from bot.rules.fourth_edition.psychology import grudges
+from bot.rules.fourth_edition.psychology.follow_ups import Frighten, Rally
+from bot.rules.fourth_edition.psychology.frenzy import EndFrenzy, Frenzy, enter_frenzy
+from bot.rules.fourth_edition.psychology.moves import EndHatred, RecogniseFoe
+from bot.rules.fourth_edition.psychology.states import FRENZY, GRUDGES
 from bot.rules.fourth_edition.spends import SPENDS
 from bot.rules.fourth_edition.state import SceneState, Test, fears, unafraid_of
 from bot.rules.fourth_edition.strengths import FourthCreatures, FourthRatings
@@ -50,7 +64,9 @@ class FourthEdition(RuleSet):
     parts = (
         *(corruption.Corruption, FourthCreatures, FourthRatings, FourthRolls, FourthRounds, FourthExemptions),
         *(FourthDifficulty, FourthStacks, FourthSheet, FourthGuide, Sizes, Exposures),
+        *(FourthEveryday, FourthEffects),
         *(Approach(), Engage(), OutOfSight(), Cornered(), Disengage(), Expose()),
+        *(SetRecovery(), Frenzy(), EndFrenzy(), RecogniseFoe(), EndHatred(), Rally(), Frighten()),
         *(FORTUNE, RESOLVE, RESILIENCE, *SPENDS),
     )
     instead = {
@@ -68,13 +84,22 @@ class FourthEdition(RuleSet):
     def face(
         self, character: Character, trial: PendingTest, source: Ref | None, roll: Roll, dice: Dice
     ) -> Step:
+        return grudges.overriding(self.campaign, self._made(character, trial, source, roll, dice))
+
+    def _made(
+        self, character: Character, trial: PendingTest, source: Ref | None, roll: Roll, dice: Dice
+    ) -> Step:
         test = trial.of(Test)
         throw = breakdown(character, test.stat, trial.modifier).but(
             test=roll, lucky=test.lucky, aids=applied_modifiers(trial)
         )
         match test.purpose:
-            case "dread":
+            case "dread" if not grudges.untested(self.campaign, character, trial):
                 return fear.face(character, trial, source, throw)
+            case "dread" | "grudge":
+                return grudges.test(self.campaign, character, trial, source, throw)
+            case "frenzy":
+                return enter_frenzy(character, throw)
             case "approach" | "engage":
                 return fear.close_in(character, trial, source, throw)
             case "recovery":
@@ -88,10 +113,10 @@ class FourthEdition(RuleSet):
         assert_never(test.purpose)
 
     def odds(self, character: Character, trial: PendingTest, needed: int | None) -> Odds:
-        return odds.forecast(character, trial)
+        return odds.forecast(character, trial, grudges.untested(self.campaign, character, trial))
 
     def conditions(self) -> list[Condition]:
-        return [UNAFRAID, FATIGUED, AFRAID, BROKEN]
+        return [UNAFRAID, FATIGUED, *GRUDGES.values(), FRENZY, AFRAID, BROKEN]
 
     def states(self, character: Character) -> list[Condition]:
         return conditions.states(character)
@@ -105,6 +130,10 @@ class FourthEdition(RuleSet):
                 character = Stacks.of(self).set_stacks(character, name, 0).character
             elif name == AFRAID.name:
                 character = unafraid_of(character, fears(character))
+            elif name == FRENZY.name:
+                character = character.holding(character.of(SceneState).but(frenzied=False))
+            elif kinds := [kind for kind, state in GRUDGES.items() if state.name == name]:
+                character = grudges.without(character, kinds[0])
             else:
                 character = character.holding(character.of(SceneState).but(immune_until=0))
         return Step(character, *(EffectCleared(ref(character), condition=name) for name in names))

@@ -4,16 +4,19 @@ from typing import assert_never
 
 from bot.rules.fourth_edition import events as kinds
 from bot.rules.fourth_edition.conditions import AFRAID, BROKEN, UNAFRAID
+from bot.rules.fourth_edition.psychology import states as psychology_states
 from bot.rules.fourth_edition.success import dice_of
 from bot.rules.interface import EventText, name_of, source_of
 from bot.rules.text.score_names import full_name
-from bot.words import NOTHING, Plural, Term, Words, joined
+from bot.words import NOTHING, Plural, Term, Words, joined, signed
 
 _TESTS = (kinds.Faced, kinds.Closed, kinds.Rallied, kinds.Tried, kinds.Exposed, kinds.Resisted)
 _WHICH = {"terror": Words("Terror test"), "fear": Words("Fear test")}
 
 
 def tell(event: kinds.FourthEditionEvent) -> EventText:
+    if isinstance(event, kinds.PsychologyEvent):
+        return psychology_states.tell(event)
     told = _fight(event) if isinstance(event, kinds.FightEvent) else _taint(event)
     if not isinstance(event, _TESTS) or (isinstance(event, kinds.Rallied) and event.by != "test"):
         return told
@@ -45,6 +48,11 @@ def _fight(event: kinds.FightEvent) -> EventText:
             return EventText(Words("**{name}** is no longer Engaged", name=name))
         case kinds.ImmunityEnded():
             return EventText(Words("**{name}** is no longer immune to Fear and Terror", name=name))
+        case kinds.RecoverySet():
+            words = Words(
+                "**{name}** now tests to recover at {modifier}", name=name, modifier=signed(event.modifier)
+            )
+            return EventText(words)
         case kinds.Tried():
             slots = {"name": name, "skill": full_name(event.throw.stat)}
             passed = Words("**{name}** passed the {skill} test", **slots)
@@ -62,6 +70,8 @@ def _faced(event: kinds.Faced) -> EventText:
         return EventText(Words("**{name}** is Fearless, and ignores {source}", **who), dice)
     if event.test == "terror" and event.broken:
         words = Words("**{name}** faces {source}, Terror {rating}, and gains {stacks} Broken", **slots)
+    elif event.test == "terror" and not event.afraid:
+        words = Words("**{name}** faces {source} and withstands Terror {rating}", **slots)
     elif event.test == "terror":
         words = Words(
             "**{name}** faces {source} and withstands Terror {rating}, but its Fear follows", **slots
@@ -79,7 +89,7 @@ def _faced(event: kinds.Faced) -> EventText:
     # Passing Terror still leaves Fear, which would look like a mistake if nothing said so.
     follows = (
         Words("so not Broken, but Fear always follows")
-        if event.test == "terror" and not event.broken
+        if event.test == "terror" and event.afraid and not event.broken
         else None
     )
     return EventText(

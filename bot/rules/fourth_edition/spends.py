@@ -16,10 +16,11 @@ from bot.rules.fourth_edition.events import Corrupted
 from bot.rules.fourth_edition.state import SceneState, Test, Threat, fears, is_immune, purpose_of
 from bot.rules.interface import RollRules, RuleSet, Step
 from bot.rules.model import Character, LastTest, ref
+from bot.rules.model.check import is_everyday
 from bot.words import NOTHING, Words
 
 _BEST = Roll(str(D100), 1, (1,))
-_PASS_OR_FAIL = ("approach", "engage", "mutation")
+_PASS_OR_FAIL = ("approach", "engage", "mutation", "frenzy", "grudge")
 
 
 class OneMoreLevel(Spend):
@@ -69,8 +70,9 @@ class OneMoreLevel(Spend):
 def _just_made(rules: RuleSet, character: Character) -> list[LastTest]:
     """Return the latest open test or those that ended a round together, and any other that failed."""
     tests = still_open(rules, character)
-    latest = len(list(takewhile(lambda test: test.trial.retest, tests))) or 1
-    return [test for place, test in enumerate(tests) if place < latest or test.failed]
+    others = [test for test in tests if not is_everyday(test.trial)]  # an everyday test closes none of them
+    latest = [*tests[:1], *others[:1], *takewhile(lambda test: test.trial.retest, others)]
+    return [test for test in tests if test in latest or test.failed]
 
 
 def _gains_by_it(rules: RuleSet, character: Character, test: LastTest) -> bool:

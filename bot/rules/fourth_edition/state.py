@@ -13,7 +13,10 @@ Stacks = Annotated[int, Meta(ge=0, le=limits.STACKS)]
 Points = Annotated[int, Meta(ge=0, le=limits.FATE)]
 Part = Literal["body", "mind"]
 # `dread` is Fear or Terror, which a hidden source must not tell apart.
-Purpose = Literal["dread", "approach", "engage", "recovery", "exposure", "mutation", "plain"]
+Purpose = Literal[
+    "dread", "approach", "engage", "recovery", "exposure", "mutation", "plain", "frenzy", "grudge"
+]
+GrudgeKind = Literal["hatred", "animosity", "prejudice"]  # the strongest first
 
 
 class Nature(EditionState, frozen=True, tag="4e.nature"):
@@ -41,6 +44,8 @@ class SceneState(EditionState, frozen=True, tag="4e.nerve"):
     hiding: Public[bool] = False
     immune_until: Public[limits.Tally] = 0  # the end of this round
     exposed_to: Public[tuple[limits.Tally, ...]] = ()  # sources whose corruption they have tested against
+    frenzied: Public[bool] = False
+    recovery: Public[limits.Modifier] = 0  # the difficulty of their tests to recover from Broken
 
 
 class Mutation(Value, frozen=True):
@@ -65,6 +70,15 @@ class Fear(EditionState, frozen=True, tag="4e.fear"):
     total: IfSeen[Rating] = 0
     terror: IfSeen[Rating] = 0  # what it began as
     modifier: IfSeen[limits.Modifier] = 0
+    fearless: IfSeen[limits.Tally] = 0  # their level of Fearless against it
+
+
+class Grudge(EditionState, frozen=True, tag="4e.grudge"):
+    """A character's Hatred, Animosity or Prejudice towards one source. A hidden source stirs none."""
+
+    kind: Public[GrudgeKind | None] = None  # set once it has been tested
+    state: Public[Literal["grips", "checked", "over"]] = "over"
+    round: Public[limits.Tally] = 0  # of its latest test
 
 
 class Closing(EditionState, frozen=True, tag="4e.closing"):
@@ -84,6 +98,8 @@ class Threat(EditionState, frozen=True, tag="4e.threat"):
     kin: IfSeen[tuple[limits.Label, ...]] = ()  # the families that the GM gave it
     corrected: IfSeen[Rating] = 0  # the GM's rating for whichever of the two it is
     unnerved: IfSeen[bool] = False  # Fearless has been tried, and failed
+    character: IfSeen[limits.Tally] = 0  # the id of a character who is the source
+    intimidating: IfSeen[bool] = False  # it is only the Fear of their Intimidate test
 
 
 class Test(EditionState, frozen=True, tag="4e.test"):
@@ -101,16 +117,28 @@ def purpose_of(trial: PendingTest) -> Purpose:
 
 
 def fears(character: Character) -> list[Encounter]:
-    return [met for met in character.encounters if met.own and met.of(Fear).running]
+    """Return the Fears that the character has yet to shake off, but for those that Hatred holds back."""
+    return [met for met in character.encounters if met.own and met.of(Fear).running and not hates(met)]
+
+
+def hates(met: Encounter | None) -> bool:
+    return met is not None and (met.of(Grudge).kind, met.of(Grudge).state) == ("hatred", "grips")
+
+
+def facing(character: Character, source: int | None) -> Encounter:
+    """Return a fresh encounter with the source, which keeps any grudge against it."""
+    met = Encounter(source=source)
+    return met.holding(earlier.of(Grudge)) if (earlier := character.encounter(source)) else met
 
 
 def is_immune(character: Character) -> bool:
-    return character.of(SceneState).immune_until > 0
+    nerve = character.of(SceneState)
+    return nerve.immune_until > 0 or nerve.frenzied
 
 
 def fears_now(character: Character, source: int | None) -> bool:
     met = character.encounter(source)
-    return met is not None and met.of(Fear).running and not is_immune(character)
+    return met is not None and met.of(Fear).running and not (is_immune(character) or hates(met))
 
 
 def unafraid_of(character: Character, encounters: list[Encounter]) -> Character:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.errors import Refusal
 from bot.rules.fourth_edition import creatures, fear
-from bot.rules.fourth_edition.creatures import felt, shelves, size_of, threat_of, traits_of
+from bot.rules.fourth_edition.creatures import CreatureTraits, felt, shelves, threat_of, traits_of
+from bot.rules.fourth_edition.psychology.threats import felt_by, grudge_against, is_their_foe
 from bot.rules.fourth_edition.state import Fear, Threat, purpose_of
 from bot.rules.interface import CreatureRules, Question, Ratings, Shelf
 from bot.rules.model import (
@@ -15,9 +16,12 @@ from bot.rules.model import (
     Exposure,
     Listing,
     PendingTest,
-    Size,
     Source,
+    traits,
 )
+from bot.rules.model.events import Exempt
+from bot.rules.model.nature import SIZES
+from bot.rules.text import names
 from bot.words import NOTHING, Term, Words, either, joined
 
 
@@ -52,13 +56,32 @@ class FourthCreatures(CreatureRules):
         threat = threat_of(creature) if trial.retest else trial.of(Threat)
         return self.rated(creature, rating, felt(threat, "average")[0] > 0)
 
+    def from_sheets(self, text: str, listed: Creature | None) -> Creature | None:
+        """Return a `frightening` character of this name, or else a foe that only a trait names."""
+        for character in (c for c in self.campaign.cast if c.traits):
+            who = character.npc or character
+            if (rating := traits.level(character.traits, "frightening")) and names.key(who.name) == names.key(
+                text
+            ):
+                return Creature(who.name).holding(
+                    CreatureTraits(True, rating, for_all=True, character=who.id)
+                )
+        if listed or not any(is_their_foe(c, Threat(creature=text)) for c in self.campaign.cast):
+            return None
+        name = names.clean_name(text)
+        return Creature(name[:1].upper() + name[1:]).holding(CreatureTraits(known=True))
+
+    def revealed(self, known: Creature, creature: Creature) -> Creature:
+        """Return only the name of a character, whose Fear goes by their sheet and not by the bestiary."""
+        return Creature(creature.name) if traits_of(creature).character else super().revealed(known, creature)
+
     def unrated(self, creature: Creature) -> Words | None:
         if not traits_of(creature).known:
             return Words("“{name}” has no rating of Fear or Terror yet.", name=creature.name)
-        sizes: set[Size] = {size_of(c) for c in (*self.campaign.party, *self.campaign.npcs) if not c.out} or {
-            "average"
-        }
-        if any(felt(threat_of(creature), size)[1] for size in sizes):
+        threat, here = threat_of(creature), [c for c in self.campaign.cast if not (c.out or c.away)]
+        if any(felt_by(c, threat)[1] or grudge_against(c, threat) for c in here):
+            return None
+        if not here and felt(threat, "average")[1]:
             return None
         harmless = Words("{name} causes neither Fear nor Terror in anyone here.", name=Term(creature.name))
         return joined(" ", [harmless, *_corrupts(creature)])
@@ -96,11 +119,24 @@ class FourthCreatures(CreatureRules):
         strengths = sorted({(held.terror, held.rating) for held in met if held.rating})
         if strengths:
             each = either(creatures.causing(*strength) for strength in strengths)
-            return Words("{strengths}, by size", strengths=each) if strengths[1:] else each
+            threat = threat_of(source.kind)
+            unusual = set(strengths) - {felt(threat, "average")}
+            by_size = unusual and unusual <= {felt(threat, size) for size in SIZES}
+            return Words("{strengths}, by size", strengths=each) if by_size else each
         return NOTHING if source.unseen else self.strength(source.kind)
 
     def provenance(self, creature: Creature, events: Iterable[Event]) -> Words:
-        return Words("This rating is fearbot's own estimate.") if traits_of(creature).estimate else NOTHING
+        threat, notes = threat_of(creature), []
+        spared = any(isinstance(event, Exempt) and event.trait == "unafraid" for event in events)
+        if spared and threat.size and felt(threat, "small")[1]:
+            notes.append(
+                Words(
+                    "It is {size}, and its size frightens only those who are smaller.", size=Term(threat.size)
+                )
+            )
+        if traits_of(creature).estimate:
+            notes.append(Words("This rating is fearbot's own estimate."))
+        return joined(" ", notes)
 
     def shelves(self, creatures: list[Creature]) -> list[Shelf]:
         return shelves(creatures)

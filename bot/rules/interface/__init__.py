@@ -2,6 +2,7 @@
 
 from bot.rules.interface.creature_rules import CreatureRules
 from bot.rules.interface.event_text import EventText, dice_of, name_of, source_of
+from bot.rules.interface.everyday_rules import EverydayEffects, EverydayRules
 from bot.rules.interface.exemptions import Exemptions, KindOfTest
 from bot.rules.interface.fear_or_terror import FearOrTerrorCreatures
 from bot.rules.interface.guide import Guide

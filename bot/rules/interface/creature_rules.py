@@ -42,6 +42,10 @@ class CreatureRules(Part):
         """Return a source's creature with the rating that the GM gave in correcting this test."""
         return self.rated(creature, rating, False)
 
+    def from_sheets(self, text: str, listed: Creature | None) -> Creature | None:
+        """Return a source that the characters' own traits make of this name. `listed` is the bestiary's."""
+        return None
+
     def unrated(self, creature: Creature) -> Words | None:
         """Return why the creature cannot be tested until the GM rates it, or None if it can."""
         return None

@@ -19,6 +19,7 @@ class EventText(Value, frozen=True):
     tested: bool = False  # it tells a test that has no `result`, and that can be taken back
     says_points: bool = False  # the sentence gives the points that it moves
     roll: int = 0  # the d100 of the test that it tells; 0 where there was none, or it is hidden
+    reminder: Words = NOTHING  # for the event's own card alone
 
 
 def name_of(event: Event) -> str:

@@ -7,7 +7,9 @@ from bot.rules.base import Value
 from bot.rules.model import Creature
 from bot.words import NOTHING, Term, Words
 
-Conduct = Literal["holds", "wavers", "keeps back", "backs away", "runs", "routs", "freezes", "cowers"]
+Conduct = Literal[
+    "holds", "wavers", "keeps back", "backs away", "runs", "routs", "freezes", "cowers", "attacks"
+]
 
 
 class Condition(Value, frozen=True):
@@ -23,6 +25,9 @@ class Condition(Value, frozen=True):
     line: Words | None = None  # the state, its orders and its penalties in one, where that reads better
     small_print: Words = NOTHING  # said once on a card, however many are in this state
     lasting: bool = False  # it needs no scene
+    by_hand: bool = True  # `/effect set` can give it
+    brief: Words | None = None  # its orders as the board says them, once for all who are in it
+    detail: Words = NOTHING  # and what the board says beside one character's name
     conduct: Conduct | None = None  # its orders in a word, for a mob; left out, it holds or wavers
 
     @property

@@ -39,8 +39,20 @@ def margin(throw: RollBreakdown) -> Words:
 
 @lru_cache(maxsize=64)
 def _margin(count: int, passed: bool) -> Words:
-    levels = signed(count) if count or passed else Verbatim("−0")
+    levels = levels_of(count, passed)
     return Plural("{levels} Success Level", "{levels} Success Levels", count, levels=levels)
+
+
+def levels_of(count: int, passed: bool) -> Words:
+    return signed(count) if count or passed else Verbatim("−0")
+
+
+def effects_of(throw: RollBreakdown) -> list[Words]:
+    """Return what the character's states added or took off, each by name."""
+    named = [(effect.amount, effect.reason) for effect in throw.effects] + [
+        (-throw.penalty, throw.penalty_for)
+    ]
+    return [joined(" ", [signed(amount), Term(reason)]) for amount, reason in named if amount]
 
 
 def _asides(throw: RollBreakdown) -> list[Words]:
@@ -48,9 +60,7 @@ def _asides(throw: RollBreakdown) -> list[Words]:
     if throw.modifier:
         difficulty = DIFFICULTIES.get(throw.modifier, Words("modifier"))
         parts.append(joined(" ", [signed(throw.modifier), difficulty]))
-    parts += in_working(throw.aids)
-    if throw.penalty:
-        parts.append(joined(" ", [signed(-throw.penalty), Term(throw.penalty_for)]))
+    parts += [*in_working(throw.aids), *effects_of(throw)]
     if parts:
         asides.append(
             Words(

@@ -13,7 +13,7 @@ from bot.rules.model.campaign import (
     TerrorIP,
 )
 from bot.rules.model.character import Character, Encounter, LastTest, Npc, PendingTest
-from bot.rules.model.check import AppliedModifiers, Causes, Check, FearOrTerror
+from bot.rules.model.check import AppliedModifiers, Causes, Check, FearOrTerror, Opponent, Reminder
 from bot.rules.model.event import Entry, Event, Ref, ref
 from bot.rules.model.families import Kin
 from bot.rules.model.insanity_state import Disorders, InsanityPoints

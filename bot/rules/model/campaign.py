@@ -68,6 +68,44 @@ class Campaign(Reshaped, frozen=True):
     secrets: dict[int, Secret] = {}
     last_id: int = 0
     shown: dict[str, Shown] = {}  # by the key of its name
+    # While the party is split. See `within`.
+    elsewhere: dict[int, Scene] = {}  # the other scenes, by key
+    absent: dict[int, Character] = {}  # their characters
+
+    def within(self, key: int) -> "Campaign":
+        """Return the campaign as one scene sees it: that scene is `here`, and `characters` are those in it.
+
+        The rules and the cards are only ever given this, so they cannot touch or show another scene.
+        """
+        if not self.elsewhere:
+            return self
+        whole = self.whole()
+        scenes, places = {0: whole.here} | whole.elsewhere, whole.places
+        return whole.but(
+            here=scenes.pop(key),
+            elsewhere=scenes,
+            characters={id: c for id, c in whole.characters.items() if places.get(id, 0) == key},
+            absent={id: c for id, c in whole.characters.items() if places.get(id, 0) != key},
+        )
+
+    def whole(self) -> "Campaign":
+        """Return the campaign as it is stored: the main scene is `here`, and `characters` is everyone."""
+        if not (self.absent or self.here.split):
+            return self
+        here = self.here.but(members=tuple(sorted(self.characters))) if self.here.split else self.here
+        scenes = dict(sorted((self.elsewhere | {here.key: here}).items()))
+        characters = dict(sorted((self.characters | self.absent).items()))
+        return self.but(here=scenes.pop(0), elsewhere=scenes, characters=characters, absent={})
+
+    @property
+    def places(self) -> dict[int, int]:
+        """Return the key of the split scene that each character elsewhere is in, by their id."""
+        return {id: key for key, scene in self.elsewhere.items() for id in scene.members}
+
+    @property
+    def everyone(self) -> list[Character]:
+        """Return the characters and NPCs of every scene."""
+        return [*self.characters.values(), *self.absent.values()]
 
     @property
     def party(self) -> list[Character]:

@@ -48,6 +48,7 @@ class LastTest(StateHolder, frozen=True, kw_only=True):
     follows: Public[bool] = False  # the test before it called for it
     earlier: "Public[LastTest | None]" = None  # back to the earliest that is still open
     since: Public[tuple[Owned, ...]] = ()  # each `LaterChange` between it and the next test
+    followed_up: Public[limits.Tally] = 0  # how many targets its `FollowUp` has had
     late: Public[bool] = False  # it was rolled for them as its round ended, and failed
 
     @property
@@ -92,6 +93,11 @@ class Character(StateHolder, frozen=True, kw_only=True, tag_field="format", tag=
     encounters: Public[tuple[Encounter, ...]] = ()
     waiting: Public[tuple[PendingTest, ...]] = ()
     last_test: Public[LastTest | None] = None
+
+    @property
+    def throws_own_dice(self) -> bool:
+        """Return whether a roll can wait for them. Of NPCs, only a single one who has a player can."""
+        return not self.npc or bool(self.owner and self.name == self.npc.name)
 
     def encounter(self, source: int | None) -> Encounter | None:
         return next((met for met in self.encounters if met.source == source), None)

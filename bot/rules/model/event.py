@@ -39,6 +39,11 @@ class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
         return False
 
     @property
+    def is_gm_only(self) -> bool:
+        """Return whether players must not learn of it at all."""
+        return False
+
+    @property
     def concerns(self) -> int | None:
         return self.source.id if self.source else None
 

@@ -6,6 +6,7 @@ from msgspec import field
 
 from bot.rules.base import IfSeen, Public, Value, limits
 from bot.rules.model.bestiary import Creature
+from bot.rules.model.check import Opponent, Reminder
 from bot.rules.model.event import Event
 from bot.rules.model.modifier import Modifier
 from bot.rules.model.roll_breakdown import RollBreakdown
@@ -48,7 +49,7 @@ class ModifierEnded(ModifierEvent, frozen=True, tag="modifier-ended"):
     exposed: Public[bool] = False  # to a source that it had protected them from
 
 
-Purpose = Literal["horror", "insanity", "recovery", "exposure", "mutation"]
+Purpose = Literal["horror", "insanity", "recovery", "exposure", "mutation", "plain", "frenzy"]
 
 
 class Awaited(Event, frozen=True, tag="awaited"):
@@ -76,8 +77,23 @@ class Retracted(Costly, frozen=True, tag="retracted"):
 
 
 class Checked(Event, frozen=True, tag="checked"):
+    """An everyday test."""
+
     verdict: Public[limits.Label] = field(default="", name="result")
     working: IfSeen[RollBreakdown | None] = None
+    rules: Public[limits.Label] = ""  # under which it was made
+    opponent: Public[Opponent | None] = None
+    reminders: Public[tuple[Reminder, ...]] = ()
+    secret: Public[bool] = False
+
+    @property
+    def is_gm_only(self) -> bool:
+        return self.secret
+
+
+def is_everyday(event: Event) -> bool:
+    """Return whether the event is an everyday test, or a call for one."""
+    return isinstance(event, Checked) or (isinstance(event, Awaited) and event.purpose == "plain")
 
 
 class RoundEnded(Event, frozen=True, tag="round-ended"):
@@ -121,6 +137,7 @@ class Change(Value, frozen=True):
     what: limits.Label
     before: limits.Note | limits.Signed | bool | None = None
     after: limits.Note | limits.Signed | bool | None = None
+    along_with: limits.Label = ""  # the characteristic whose change moved this skill
 
 
 class Added(Costly, frozen=True, tag="added"):
@@ -140,6 +157,11 @@ class NpcsJoined(Event, frozen=True, tag="npcs-joined"):
     name: Public[limits.Label] = ""
     members: Public[limits.Tally] = 1
     follower: Public[bool] = False
+    changes: Public[tuple[Change, ...]] = ()
+
+
+class NpcsEdited(Event, frozen=True, tag="npcs-edited"):
+    name: Public[limits.Label] = ""
     changes: Public[tuple[Change, ...]] = ()
 
 
@@ -253,6 +275,11 @@ class CampaignChanged(Event, frozen=True, tag="campaign"):
 
 class Undone(Event, frozen=True, tag="undone"):
     entry: Public[limits.Tally] = field(default=0, name="count")
+    secret: Public[bool] = False  # it took back a secret test
+
+    @property
+    def is_gm_only(self) -> bool:
+        return self.secret
 
 
 FightEvent = (
@@ -277,6 +304,7 @@ PartyEvent = (
     | Edited
     | Removed
     | NpcsJoined
+    | NpcsEdited
     | NpcsLeft
     | AfflictionNoted
     | IpChanged

@@ -29,6 +29,7 @@ class Modifier(Value, frozen=True):
     # Players are not told what it is against until that has been shown, and these sources revealed.
     unshown: bool = False
     hidden: Annotated[tuple[limits.Tally, ...], Meta(max_length=limits.SOURCES)] = ()
+    not_for_recovery: bool = False
 
     @property
     def aid(self) -> AppliedModifier:
@@ -53,7 +54,7 @@ def named(modifier: Modifier) -> Words:
         effect = Words("{amount} on fear tests", amount=signed(modifier.amount))
     else:
         effect = Words("{amount} against {foe}", amount=signed(modifier.amount), foe=foe)
-    return joined(", ", [modifier.reason, effect])
+    return joined(", ", [Term(modifier.reason), effect])
 
 
 def described(modifier: Modifier) -> Words:
@@ -71,7 +72,7 @@ def total(aids: tuple[AppliedModifier, ...], after_rounds: int = 0) -> int:
 
 def in_working(aids: tuple[AppliedModifier, ...]) -> list[Words]:
     return [
-        joined(" ", [signed(aid.amount), aid.reason or Words("passing modifier")])
+        joined(" ", [signed(aid.amount), Term(aid.reason) or Words("passing modifier")])
         for aid in aids
         if aid.amount
     ]

@@ -30,10 +30,12 @@ class RollBreakdown(Value, frozen=True):
     counts_levels: bool = False  # of success, and the best and worst rolls then always pass and fail
     talent: limits.Tally = 0  # levels added to a pass
     lucky: bool = False  # one more level, bought with a point
+    halved: bool = False  # the score is half of `stand_in`, for a skill that is untrained
+    effects: tuple[AppliedModifier, ...] = ()  # the rules' own modifiers, each named by a term
 
     @property
     def target(self) -> int:
-        return self.score + self.modifier + self.bonus + total(self.aids) - self.penalty
+        return self.score + self.modifier + self.bonus + total(self.aids) + total(self.effects) - self.penalty
 
     @property
     def roll(self) -> int:
@@ -74,6 +76,11 @@ def score(character: Character, profile: Profile, stat: str) -> RollBreakdown:
         return score(character, profile, "T").but(stat=stat, stand_in="T")
     if stand_in := {"CL": "WP", "WP": "CL"}.get(stat):
         return RollBreakdown(stat=stat, score=profile[stand_in], stand_in=stand_in)
+    if character.npc:
+        name = character.npc.name
+        raise Refusal(
+            "{name} has no {stat}. Add it with `/npc edit profile:{stat} 30`.", name=name, stat=Term(stat)
+        )
     raise Refusal(
         "{name} has no {stat}. Add it with `/character edit profile:{stat} 30`.",
         name=character.name,

@@ -37,6 +37,15 @@ class Scene(Value, frozen=True):
     id: int = 0
     round: int = 0
     sources: dict[int, Source] = {}
+    # For a scene that has split from the main one.
+    split: bool = False
+    channel: int = 0  # where it is played; an imported one has none until it is taken up
+    members: tuple[int, ...] = ()  # the ids of its characters; only `Campaign.whole` brings them up to date
+
+    @property
+    def key(self) -> int:
+        """Return 0 for the main scene, and its id for a split one."""
+        return self.id if self.split else 0
 
     @property
     def present(self) -> list[Source]:

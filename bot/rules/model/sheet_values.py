@@ -22,3 +22,4 @@ class Sheet(Value, frozen=True):
     player_name: str | None = None
     retired: bool | None = None
     skills: dict[str, int] = {}  # totals; those that it does not name are kept
+    whole: bool = False  # its scores replace those of other rules, so no skill rises with them

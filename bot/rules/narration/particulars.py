@@ -5,6 +5,8 @@ from typing import assert_never
 from bot.rules.interface import CreatureRules, registry
 from bot.rules.model import Campaign, families, traits
 from bot.rules.model import events as kinds
+from bot.rules.text import skills
+from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Term, Verbatim, Words, all_of, joined
 
 Noted = kinds.Added | kinds.Edited | kinds.IpChanged | kinds.BestiaryChanged | kinds.CampaignChanged
@@ -40,16 +42,22 @@ def change_of(change: kinds.Change) -> Words:
             return Words("away") if after else Words("back")
         case "retired":
             return Words("retired") if after else Words("no longer retired")
+        case "follower":
+            return Words("follows the party") if after else Words("leaves when the scene ends")
         case "meant-for":
             return Words("meant for {player}", player=after)
         case "player":
             return Words("new player") if after else Words("no player")
+    stat = skills.term(change.what)
     if after is None:
-        return Words("no {stat}", stat=Term(change.what))
+        return Words("no {stat}", stat=stat)
+    if change.along_with:
+        moved = Verbatim("{} {} → {}", full_name(change.what), before, after)
+        return Words("{change} along with {stat}", change=moved, stat=full_name(change.along_with))
     before, after = (Term(held) if isinstance(held, str) else held for held in (before, after))  # a species
     shape = "{stat} {after}" if before is None else "{stat} {before} → {after}"
     shape = shape.replace(" ", ": ", 1) if isinstance(after, str) else shape
-    return Verbatim(shape, stat=Term(change.what), before=before, after=after)
+    return Verbatim(shape, stat=stat, before=before, after=after)
 
 
 def _traits(listed: object) -> list[str]:

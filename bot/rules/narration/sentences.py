@@ -9,6 +9,7 @@ from bot.rules.interface.event_text import ip_rolled, lasting
 from bot.rules.model import Event, RollBreakdown, modifier
 from bot.rules.model import events as kinds
 from bot.rules.model.roll_breakdown import PASSED
+from bot.rules.narration import everyday
 from bot.rules.narration.particulars import change_of, note_of
 from bot.rules.text.score_names import full_name
 from bot.words import NOTHING, Plural, Term, Words, figure, joined
@@ -19,6 +20,7 @@ _PURPOSES: dict[kinds.Purpose, Words] = {
     "recovery": Words("recovery"),
     "exposure": Words("exposure"),
     "mutation": Words("Corruption test"),
+    "frenzy": Term("Frenzy"),
 }
 
 
@@ -74,17 +76,8 @@ def _fight(event: kinds.FightEvent) -> EventText:
             return EventText(Words("**{name}** takes back the test", **who))
         case kinds.Retracted():
             return EventText(Words("**{name}** takes back the test for {source}", **who))
-        case kinds.Checked() if event.working and event.working.counts_levels:
-            slots = {"name": name_of(event), "skill": full_name(event.working.stat)}
-            passed = Words("**{name}** passed the {skill} test", **slots)
-            failed = Words("**{name}** failed the {skill} test", **slots)
-            return _test(passed if event.verdict == PASSED else failed, event.working)
         case kinds.Checked():
-            passed, failed = (
-                Words("**{name}** passed the test", **who),
-                Words("**{name}** failed the test", **who),
-            )
-            return _test(passed if event.verdict == PASSED else failed, event.working)
+            return everyday.tell(event)
         case kinds.RoundEnded():
             return EventText(Words("Round {round} ends", round=event.round))
         case kinds.Recovered():
@@ -110,6 +103,8 @@ def _awaited(event: kinds.Awaited) -> Words:
     """Return what a roll with no source is for. Older history does not say."""
     if not event.purpose:
         return NOTHING
+    if event.purpose == "plain":
+        return joined(" ", [full_name(event.stat), figure(event.target or 0)])
     test, stat = event.reason or _PURPOSES[event.purpose], full_name(event.stat)
     if event.target is None:
         return Words("{test}, against {stat}", test=test, stat=stat)
@@ -142,6 +137,9 @@ def _party(event: kinds.PartyEvent) -> EventText:
                     **slots,
                 )
             )
+        case kinds.NpcsEdited():
+            changed = Words("**{name}** is changed", name=event.name)
+            return EventText(joined(": ", [changed, joined(", ", map(change_of, event.changes))]))
         case kinds.NpcsLeft() if event.members == 1:
             return EventText(Words("**{name}** leaves", name=event.name))
         case kinds.NpcsLeft():

@@ -35,6 +35,7 @@ from bot.rules.model.events import EffectCleared, EffectSet
 from bot.rules.model.traits import level
 from bot.rules.second_edition import events
 from bot.rules.second_edition.events import Retested, SecondEditionEvent, Tested
+from bot.rules.second_edition.everyday import SecondEveryday
 from bot.rules.second_edition.moves import Cornered, OutOfSight
 from bot.rules.second_edition.parts import (
     CONDITIONS,
@@ -65,7 +66,7 @@ class SecondEdition(RuleSet):
     events = get_args(SecondEditionEvent)
     parts = (
         *(Insanity, SecondCreatures, SecondRolls, SecondRounds, SecondExemptions, SecondSheet, SecondGuide),
-        *(OutOfSight(), Cornered(), Fortune(), Reroll(), Elsewhere()),
+        *(SecondEveryday, OutOfSight(), Cornered(), Fortune(), Reroll(), Elsewhere()),
     )
     instead = {
         "approach": Words(

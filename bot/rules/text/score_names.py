@@ -1,6 +1,7 @@
 """The full name of each score, such as Weapon Skill for WS."""
 
-from bot.words import Term, Words
+from bot.rules.text import skills
+from bot.words import Words
 
 _NAMES = {
     "M": Words("Movement"),
@@ -24,4 +25,4 @@ _NAMES = {
 
 
 def full_name(stat: str) -> Words:
-    return _NAMES.get(stat) or Term(stat)
+    return _NAMES.get(stat) or skills.term(stat)

@@ -10,7 +10,7 @@ from bot.rules.engine import npcs, sheet
 from bot.rules.model import Campaign, Character, Sheet, nature, ref
 from bot.rules.model import events as kinds
 from bot.rules.model.traits import parse_traits
-from bot.rules.text import names
+from bot.rules.text import names, skills
 from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService, job_size
 from bot.words import Verbatim, Words, joined
 
@@ -39,12 +39,18 @@ def typed_sheet(
     line: str | None,
     traits: str | None,
     species: str | None = None,
+    totals: str | None = None,
+    size: str | None = None,
 ) -> Sheet:
     """Return a sheet built from command options. `cl` and `wp` override the pasted line."""
     scores = pasted.scores_in(line) if line else {}
     scores |= {stat: score for stat, score in (("CL", cl), ("WP", wp)) if score is not None}
     typed = Sheet(name, scores, None if traits is None else parse_traits(traits))
-    return typed.but(species=nature.species_named(species)) if species else typed
+    return typed.but(
+        species=nature.species_named(species) if species else None,
+        size=nature.size_named(size) if size else None,
+        skills=skills.parse(totals or ""),
+    )
 
 
 def with_profile(turn: ChangeContext, typed: Sheet, line: str | None) -> Sheet:
@@ -104,7 +110,7 @@ def claim(turn: ChangeContext, character: int) -> None:
 
 def called(seat: CallerContext, name: str | None) -> Character | None:
     wanted = names.key(name or "")
-    return next((c for c in seat.state.roster if names.key(c.name) == wanted), None)
+    return next((c for c in seat.state.everyone if not c.npc and names.key(c.name) == wanted), None)
 
 
 def claimable(state: Campaign) -> list[Character]:

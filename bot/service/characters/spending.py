@@ -1,6 +1,7 @@
 """Points that a character spends, and that the GM gives back. The rule set says which there are."""
 
 import zlib
+from collections.abc import Mapping
 
 import msgspec
 
@@ -12,7 +13,8 @@ from bot.rules.engine.open_tests import failed_tests, still_open
 from bot.rules.engine.spending import Spend, offers
 from bot.rules.interface import Pool, RollRules, Step
 from bot.rules.interface.registry import rules_of
-from bot.rules.model import Campaign, Character, ref
+from bot.rules.model import Campaign, Character, LastTest, ref
+from bot.rules.model.check import is_everyday
 from bot.rules.model.events import PoolSet
 from bot.service.core import CallerContext, ChangeContext, Who, secrecy
 from bot.service.fight.rolls import one_roll, require_in_scene
@@ -39,7 +41,7 @@ def purses(seat: CallerContext, character: int = 0) -> Spenders:
     elif seat.gm and (seat.runs_the_game or not seat.own):
         meant = [c for c in seat.state.playing if failed_tests(seat.rules, c)]
     else:
-        meant = seat.own
+        meant = [character for character in seat.own if not character.npc]
     state = secrecy.veiled_state(seat.state)
     rules = rules_of(state)
     able = [known for c in meant if any(offers(rules, known := state.characters[c.id]))]
@@ -51,6 +53,8 @@ def purses(seat: CallerContext, character: int = 0) -> Spenders:
 
 
 def spend(turn: ChangeContext, command: str, who: Who, use: str, roll: int | None = None) -> None:
+    if who is None and turn.runs_the_game:
+        raise Refusal("Say who spends it, in `who`.")
     characters = turn.player_characters(turn.controlled(who))
     turn.require_options(roll=roll)
     Pool.named(turn.rules, command)
@@ -63,6 +67,20 @@ def spend(turn: ChangeContext, command: str, who: Who, use: str, roll: int | Non
         raise Refusal("That takes no new d100. Leave `roll` out.")
     one_roll(roll, characters)
     turn.for_each(characters, lambda character: _make(turn, uses[use], character, roll))
+
+
+def doubt(seat: CallerContext, rolled_after: Mapping[int, LastTest], who: Who, use: str) -> Spenders | None:
+    """Return the character, if a plain `/roll` has come after the test that Fortune would change."""
+    if use == "other" or not rolled_after or (who is None and not seat.own):
+        return None
+    character, *others = seat.controlled(who)
+    if (
+        others
+        or not failed_tests(seat.rules, character)
+        or rolled_after.get(character.id) != character.last_test
+    ):
+        return None
+    return purses(seat, character.id)
 
 
 def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, skip: int) -> None:
@@ -87,7 +105,7 @@ def _make(turn: ChangeContext, use: Spend, character: Character, roll: int | Non
     if roll is not None and test and test.trial.source in turn.state.secrets:
         turn.require_named_gm(Words("Only a GM can type a roll against something unseen."))
     after = use.make(turn.play, character, roll)
-    if test and tests[1:]:
+    if test and tests[1:] and not is_everyday(test.trial):  # whose own line names it
         state = turn.state
         seen = rules_of(secrecy.veiled_state(state.but(characters={})))
         named = RollRules.of(seen).test_name(as_known(test.trial, state.secrets))

@@ -96,7 +96,9 @@ class CallerContext:
 
     @property
     def own(self) -> list[Character]:
-        return self.owned_by(self.caller.user)
+        """The caller's characters in this scene. Their NPCs count only if they have no other."""
+        owned = self.owned_by(self.caller.user)
+        return [character for character in owned if not character.npc] or owned
 
     def usual(self) -> list[Character] | None:
         """Whom a command means when `who` is left out; None if there is no telling."""
@@ -149,7 +151,7 @@ class CallerContext:
     def player_character(self, who: str | list[int]) -> Character:
         first, *_ = self.subject(who)
         if first.npc:
-            raise Refusal("{name} is for `/npc add` and `/npc remove`, as all NPCs are.", name=first.npc.name)
+            raise Refusal("{name} is an NPC. Use `/npc edit` or `/npc remove`.", name=first.npc.name)
         return first
 
     def controlled(self, who: Who) -> list[Character]:
@@ -170,6 +172,7 @@ class CallerContext:
             return self.state.party
         if translated_input.says(part, "me") or mention:
             owned = self.owned_by(int(mention[1]) if mention else self.caller.user)
+            owned = [character for character in owned if not character.npc] or owned
             if not owned and mention:
                 raise Refusal("That player has no character here. Use `/character add`.")
             if not owned:

@@ -48,11 +48,12 @@ class Report(Value, frozen=True):
         """Return it as players may know it."""
         state = self.state
         facts = tuple(secrecy.veiled_facts(self.story, state))
+        undone = self.undone and secrecy.veiled_entry(self.undone, state)
         return self.but(
             events=secrecy.veiled_events(self.events, state),
             state=secrecy.veiled_state(state),
             earlier=secrecy.veiled_events(self.earlier, state),
-            undone=self.undone and secrecy.veiled_entry(self.undone, state),
+            undone=undone if undone and undone.events else None,
             facts=facts,
             taken_back={n: secrecy.veiled_entry(entry, state) for n, entry in self.taken_back.items()},
         )
@@ -150,6 +151,8 @@ class ChangeContext(CallerContext):
             secrecy.is_secret(e, state) for e in (*events, *(self.undone.events if self.undone else ()))
         )
         public = whole.for_players()
+        if events and all(event.is_gm_only for event in events):
+            return Outcome(public.but(remarks=()), whole, gm_only=True)
         advice = tuple(self.hints) if self.named_gm or not secret else ()
         knows_more = secret or public.state.characters != state.characters
         for_gm = whole if knows_more and self.named_gm else None

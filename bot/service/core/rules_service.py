@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.errors import Refusal
 from bot.rules.base import Dice, limits
-from bot.rules.model import Entry, Event
+from bot.rules.model import Entry, Event, LastTest
 from bot.service.core import campaign_language
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext
@@ -34,6 +34,8 @@ class RulesService:
         self._writers, self._readers, self._filers = ServerQueues(), ServerQueues(), ServerQueues()
         self._heavy, self._light = asyncio.Lock(), asyncio.Semaphore(_LIGHT_AT_ONCE)
         self.use_noted: LRUCache[int, int] = LRUCache(100_000)  # when each server's use was last written down
+        # By server and user: their characters' latest tests when they last used `/roll`.
+        self.rolled_after: LRUCache[tuple[int, int], dict[int, LastTest]] = LRUCache(5000)
         # Where each channel's commands last led: a hint for queueing and deferring, never for a change.
         self._routes: LRUCache[Place, tuple[int, bool]] = LRUCache(10_000)
 

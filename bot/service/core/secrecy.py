@@ -41,12 +41,16 @@ def veiled_event(event: Event, state: Campaign) -> Event:
 
 
 def veiled_events(events: Iterable[Event], state: Campaign) -> tuple[Event, ...]:
-    return tuple(veiled_event(e, state) for e in events if not (e.is_prelude and is_secret(e, state)))
+    return tuple(veiled_event(event, state) for event in events if not _is_withheld(event, state))
+
+
+def _is_withheld(event: Event, state: Campaign) -> bool:
+    return event.is_gm_only or (event.is_prelude and is_secret(event, state))
 
 
 def veiled_facts(facts: Iterable[Fact], state: Campaign) -> Iterator[Fact]:
     for fact in facts:
-        if not (fact.event.is_prelude and is_secret(fact.event, state)):
+        if not _is_withheld(fact.event, state):
             event, after = veiled_event(fact.event, state), known(fact.after, state.secrets)
             source = fact.source and _veiled_source(fact.source, state)
             yield Fact(event, fact.entry, fact.round, fact.records, after, source, fact.refund)

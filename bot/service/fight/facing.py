@@ -71,7 +71,7 @@ def _find(turn: ChangeContext, request: Request) -> Source | Creature:
             by_full_name=turn.gm,
             as_typed=request.as_typed,
             terror=request.terror,
-            named=request.who if isinstance(request.who, list) else (),
+            named=_would_test(turn, request),
         )
     except Unknown as unknown:
         raise _unknown(turn, request, unknown) from None
@@ -87,6 +87,13 @@ def _find(turn: ChangeContext, request: Request) -> Source | Creature:
             )
         )
     return found
+
+
+def _would_test(turn: ChangeContext, request: Request) -> list[int]:
+    if isinstance(request.who, list):
+        return request.who
+    usual = None if request.newcomer or request.claims else turn.usual()
+    return [character.id for character in usual or ()]
 
 
 def _only_looks_public(turn: ChangeContext, request: Request, source: Source) -> bool:

@@ -35,7 +35,7 @@ def could_mean(seat: CallerContext, key: str, source: int) -> list[Character]:
     """Return the characters that a button on a card about several characters could apply to."""
     move, named = _allowed(seat, key), _named(seat, source)
     ids = {named.id} if named else {None, *(present.id for present in seat.state.here.present)}
-    mine = [] if move.gm_only or seat.runs_the_game else seat.own
+    mine = [] if move.gm_only or seat.runs_the_game else seat.owned_by(seat.caller.user)
     pool = mine or (seat.state.cast if seat.gm else [])
     found = [c for c in pool if not c.out and move.open_to(seat.rules, c, ids)]
     # For the caller's own characters, the move itself explains any refusal.

@@ -1,14 +1,13 @@
-"""Rolls other than the first fear test: waiting ones, rerolls and plain tests."""
+"""Rolls other than the first fear test: waiting ones and rerolls."""
 
 from bot.errors import Refusal
 from bot.rules.engine import rerolls, rolling, scenes
 from bot.rules.engine.rolling import without_plain_tests
-from bot.rules.interface import CreatureRules, Parry, Ratings, RollRules, RuleSet, Step
+from bot.rules.interface import CreatureRules, Parry, Ratings, RollRules, RuleSet
 from bot.rules.interface.registry import rules_of
-from bot.rules.model import Character, Check, PendingTest, Source, check, profile
-from bot.rules.text import translated_input
+from bot.rules.model import Character, PendingTest, Source, check, profile
 from bot.service.core import CallerContext, ChangeContext, Who
-from bot.words import Term, Words, joined
+from bot.words import Term, Words
 
 NOTHING_WAITS = Words("Those rolls have been made already. `/status` shows any that are waiting.")
 
@@ -42,7 +41,7 @@ def _waiting(up_to: int, characters: list[Character]) -> list[tuple[Character, P
 def mine(seat: CallerContext, up_to: int) -> list[tuple[Character, PendingTest]]:
     """Return the caller's waiting rolls, or everyone's for a GM who has no character."""
     everyone = list(seat.state.characters.values())
-    found = _waiting(up_to, seat.own or (everyone if seat.gm else []))
+    found = _waiting(up_to, seat.owned_by(seat.caller.user) or (everyone if seat.gm else []))
     if not found:
         not_yours = Words("None of your characters has a roll waiting here.")
         raise Refusal(not_yours if _waiting(up_to, everyone) else NOTHING_WAITS)
@@ -89,7 +88,7 @@ def reroll(turn: ChangeContext, who: str, roll: int | None, rating: int | None, 
     one_roll(roll, characters)
     corrected: dict[int, PendingTest] = {}  # by source
     for character in characters:
-        last = without_plain_tests(character.last_test)
+        last = without_plain_tests(character.last_test) or character.last_test
         if not last or check.purpose_of(last.trial) == "insanity":
             raise Refusal(
                 "{name} has no fear test to reroll: there was none, or a later change has touched them. "
@@ -118,31 +117,6 @@ def _rerated(turn: ChangeContext, source: Source) -> Words:
         "Whoever has yet to test goes by the corrected rating: {strength}.",
         strength=CreatureRules.of(turn.rules).strength(source.kind),
     )
-
-
-def test(turn: ChangeContext, stat: str, who: Who, modifier: int, roll: int | None) -> None:
-    turn.require_options(modifier=modifier, roll=roll)
-    tested = (
-        "parry"
-        if translated_input.says(stat, "parry")
-        else profile.stat_named(stat, turn.state.settings.language)
-    )
-    if tested is None or tested in profile.UNTESTED:
-        raise Refusal(
-            "“{stat}” cannot be tested. Use one of {scores}.", stat=stat, scores=joined(", ", testable(turn))
-        )
-    if tested == "parry":
-        Parry.require(turn.rules)
-    characters = turn.controlled(who)
-    one_roll(roll, characters)
-
-    trial = PendingTest(modifier=modifier).holding(Check("plain", tested))
-
-    def check(character: Character) -> Step:
-        require_in_scene(character)
-        return Step(rolling.roll(turn.play, character, trial, roll))
-
-    turn.for_each(characters, check)
 
 
 def testable(seat: CallerContext) -> list[str]:

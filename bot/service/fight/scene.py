@@ -124,6 +124,12 @@ def engage(
     moves.make(turn, "engage", who, source, Asked(modifier=modifier, roll=roll))
 
 
+def frenzy(turn: ChangeContext, who: Who, end: bool, roll: int | None) -> None:
+    if end and roll is not None:
+        raise Refusal("Ending a Frenzy takes no test. Leave `roll` out.")
+    moves.make(turn, "frenzy", who, None, Asked(roll=roll, undo=end))
+
+
 def out_of_sight(turn: ChangeContext, who: Who, source: str | int | None) -> None:
     turn.require_gm(Words("Only a GM can say who is out of sight."))
     moves.make(turn, "out-of-sight", who, source)

@@ -58,7 +58,7 @@ def identify(
 
     The search covers what the caller may see, or with `openly`, what all players may see.
     With `by_full_name`, a GM's test uses the GM's rating and can name an unrevealed creature.
-    The `named` characters count as present even if they are away.
+    The `named` characters are those who would test.
     """
     text, rules = unlabelled(seat, text), _with_present(seat.state, named)
     labels, known = secrecy.labelled(seat.known), secrecy.bestiary_of(seat.known)
@@ -80,6 +80,8 @@ def identify(
     if listed := true.exactly(text) or spoken.exactly(text):
         found = found or as_rated(listed.name)
     found = found or next(filter(None, map(in_scene, spellings(text))), None)
+    if not isinstance(found, Source):
+        found = CreatureRules.of(rules).from_sheets(text, found) or found
     guesses: list[str] = []
     if found is None and rating is None and not as_typed:
         seen = {label: s for label, s in labels.items() if not (openly and s.id in seat.known.secrets)}
@@ -114,8 +116,11 @@ def comes_hidden(seat: CallerContext, creature: str, hidden: bool | None) -> boo
 
 
 def _with_present(state: Campaign, named: Collection[int]) -> RuleSet:
-    back = {id: c.but(away=False) for id, c in state.characters.items() if c.away and id in named}
-    return rules_of(state.but(characters=state.characters | back))
+    """Return the rules, for which only the named characters are present, if any are named."""
+    if not named:
+        return rules_of(state)
+    moved = {id: c.but(away=id not in named) for id, c in state.characters.items() if c.away == (id in named)}
+    return rules_of(state.but(characters=state.characters | moved))
 
 
 def _improvised(text: str) -> Creature:

@@ -10,12 +10,12 @@ from bot.rules.base import Value, limits
 from bot.rules.chart import Chart, chart_of
 from bot.rules.engine import npcs, odds
 from bot.rules.interface import CreatureRules, HouseChart, Odds, RollRules, Track
-from bot.rules.model import Bestiary, Campaign, Character, Creature, Source
+from bot.rules.model import Bestiary, Campaign, Character, Creature, Source, traits
 from bot.rules.model.traits import TRAITS
 from bot.rules.text import names
 from bot.service.core import CallerContext, Who, character_lookup, secrecy
 from bot.service.core.caller_context import NO_CHARACTERS
-from bot.service.fight import one_off, rolls, scene, sources
+from bot.service.fight import one_off, scene, sources
 from bot.service.fight.request import Request
 from bot.storage.campaigns import DEFAULT
 from bot.words import Term, Words, joined, signed
@@ -178,6 +178,12 @@ def complete_anyone(seat: CallerContext, typed: str) -> Completions:
     return among(typed, [*_own_first(seat), *_npcs(seat, typed)])
 
 
+def complete_opponent(seat: CallerContext, typed: str) -> Completions:
+    """What was typed stays on offer, since a number or a skill may be part of it."""
+    others = [c.name for c in seat.state.playing if c not in seat.own]
+    return _or_as_typed(typed, among(typed, [*_npcs(seat, typed), *others]))
+
+
 def complete_character(seat: CallerContext, typed: str) -> Completions:
     return among(typed, _own_first(seat))
 
@@ -204,6 +210,10 @@ def complete_threat(seat: CallerContext, typed: str) -> Completions:
     recent = [key for key in sorted(state.shown, key=lambda key: -state.shown[key].order) if key in named]
     keys = names.complete(typed, dict.fromkeys([*recent, *bestiary.creatures, *bestiary.aliases]), 50)
     found = {name: sources.scene_label(name) for name in names.complete(typed, present)}
+    frightening = (c.npc or c for c in state.cast if traits.level(c.traits, "frightening"))
+    for name in names.complete(typed, dict.fromkeys(who.name for who in frightening)):
+        if creature := CreatureRules.of(rules).from_sheets(name, None):
+            found.setdefault(name, sources.label(creature, rules))
     exact = bestiary.exactly(typed)
     for creature in filter(None, [exact, *map(named.get, keys)]):
         found.setdefault(creature.name, sources.label(creature, rules))
@@ -220,8 +230,8 @@ def complete_effect(seat: CallerContext, typed: str) -> Completions:
     return among(typed, [Term(condition.name) for condition in seat.rules.conditions()])
 
 
-def complete_stat(seat: CallerContext, typed: str) -> Completions:
-    return among(typed, rolls.testable(seat))
+def complete_effect_to_set(seat: CallerContext, typed: str) -> Completions:
+    return among(typed, [Term(state.name) for state in seat.rules.conditions() if state.by_hand])
 
 
 def complete_traits(seat: CallerContext, typed: str) -> Completions:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.rules.engine import fate
+from bot.rules.engine.moves import Move
 from bot.rules.interface import Track
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import events as kinds
@@ -21,12 +22,26 @@ def fear(report: Report) -> Card:
     sources = [source for id, source in report.state.here.sources.items() if id in named]
     if len(sources) == 1:
         return records.test_card(report, report.entry, sources[0], facts)
+    if _is_everyday(report):
+        return everyday(report)
     # Between scenes there is no fight to show, only such tests as the lasting track calls for.
     return (moved(Words("Fear tests")) if report.state.here.id else noted(Words("Test")))(report)
 
 
+def everyday(report: Report) -> Card:
+    """Return the card of `/test`. It has no title, since each line says what it is."""
+    return _answer(report, "", states=False)
+
+
+def _is_everyday(report: Report) -> bool:
+    tests = [fact for fact in records.own_facts(report, report.entry) if fact.is_test]
+    return bool(tests) and all(kinds.is_everyday(fact.event) for fact in tests)
+
+
 def spent(report: Report) -> Card:
-    return (moved if report.state.here.id else noted)(Words("A point is spent"))(report)
+    return (moved if report.state.here.id and not _is_everyday(report) else noted)(Words("A point is spent"))(
+        report
+    )
 
 
 def round_ended(report: Report) -> Card:
@@ -76,7 +91,7 @@ def ways_to_survive(turn: int) -> Card:
 def undone(report: Report) -> Card:
     """Return what was taken back, and in a scene the board below it, so that the game can go on."""
     struck = taken_back(report)
-    if not report.state.here.id:
+    if not report.state.here.id or (report.undone and all(map(kinds.is_everyday, report.undone.events))):
         return struck
     card = board.board(report.but(undone=None, events=(), remarks=()))
     card.lines[:0] = [f"**{struck.title}**", *struck.lines, GAP]
@@ -85,11 +100,18 @@ def undone(report: Report) -> Card:
 
 def taken_back(report: Report) -> Card:
     assert report.undone
-    return records.taken_back(report, report.undone, offers=True)
+    card = records.taken_back(report, report.undone, offers=True)
+    if all(map(kinds.is_everyday, report.undone.events)):
+        card.lines.append(say("Only this roll is taken back. Undo again for the change before it."))
+    return card
+
+
+def engaged(report: Report) -> Card:
+    return moved(Move.named(rules_of(report.state), "engage").label)(report)
 
 
 # For the changes that a button can make as well as a command.
-approached, engaged = moved(Words("Approach")), moved(Words("Engaged"))
+approached = moved(Words("Approach"))
 escaped, cornered = moved(Words("Getting away")), moved(Words("Cornered"))
 source_gone = moved(Words("One threat less"))
 

@@ -49,6 +49,23 @@ def choices(found: Spenders) -> Card:
     return card
 
 
+def after_a_plain_roll(found: Spenders) -> Card:
+    """Return the choices, for someone who may mean the point for their `/roll`."""
+    card, (character,) = choices(found), found.characters
+    card.lines[:0] = [
+        say(
+            "Your `/roll` came after {name}'s failed test, so nothing is spent yet. Is the point for that test? "
+            "If it is for the `/roll`, press **Something else**, and roll again.",
+            name=character.name,
+        ),
+        GAP,
+    ]
+    other = spending.Elsewhere()
+    numbers = character.id, move_number(other.name), stamp(character), 0
+    card.buttons.append(button(bare(other.label), Verb.SPEND, found.campaign, *numbers))
+    return card
+
+
 def _told_apart(latest_first: list[Words]) -> list[Words]:
     return [
         Verbatim("{} #{}", name, latest_first[place:].count(name)) if latest_first.count(name) > 1 else name

@@ -22,6 +22,7 @@ def _doing(count: int) -> dict[Conduct, Words]:
     return {
         "holds": Plural("{count} holds", "{count} hold", count),
         "wavers": Plural("{count} fights at a penalty", "{count} fight at a penalty", count),
+        "attacks": Plural("{count} must attack", "{count} must attack", count),
         "keeps back": Plural("{count} cannot advance", "{count} cannot advance", count),
         "backs away": Plural("{count} backs away", "{count} back away", count),
         "runs": Plural("{count} runs", "{count} run", count),
