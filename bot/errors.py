@@ -37,3 +37,16 @@ class SetupError(Exception):
 
 def _words(template: str, *values: object, **slots: object) -> Words:
     return template if isinstance(template, Words) else Words(template, *values, **slots)
+
+
+class Elsewhere(Refusal):
+    """The character is in another scene. The reply names its channel."""
+
+    def __init__(self, name: str, channel: int) -> None:
+        if channel:
+            words = Words("{name} is in another scene, in the channel named above.", name=name)
+        else:
+            words = Words("{name} is in another scene, which has no channel of its own.", name=name)
+        advice = Words("A GM brings them over with `/scene split`, or everyone together with `/scene merge`.")
+        super().__init__(joined(" ", [words, advice]))
+        self.channel = channel

@@ -11,23 +11,23 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.cogs.joining import Joining
 from bot.errors import Refusal
-from bot.rules.engine.moves import Move
+from bot.rules.engine.moves import Asked, Move
 from bot.rules.interface import Ratings
 from bot.rules.interface.questions import typed_number
 from bot.service.admin import namesakes
 from bot.service.characters import exposure, sanity, spending
 from bot.service.core import Caller, Change, ChangeContext, RulesService, character_lookup
-from bot.service.fight import fear, moves, rolls, scene
+from bot.service.fight import fear, follow_ups, moves, rolls, scene, splitting
 from bot.service.fight.request import Request
 from bot.service.records import history, retention
 from bot.ui.card import Answer, Card
 from bot.ui.cards import history as history_cards
 from bot.ui.cards import offers, results
 from bot.ui.cards import spending as spending_cards
-from bot.ui.controls import Button, Press, Verb, filled_in, move_number, move_press
+from bot.ui.controls import Button, Press, Verb, button, filled_in, move_number, move_press
 from bot.ui.dispatcher import Draw, P, Responder, cards_for
 from bot.ui.sending.in_place import InPlace
-from bot.ui.text import bare, say
+from bot.ui.text import bare, said, say
 from bot.words import Verbatim, Words
 
 _MOST_SOURCES = 25  # the buttons that a message holds
@@ -179,16 +179,61 @@ class Pressed(Joining):
     async def cornered(self, *numbers: int) -> Answer:
         return await self._for_whom("cornered", numbers, results.cornered, scene.corner_before)
 
-    async def move(self, number: int, *numbers: int) -> Answer:
+    async def move(self, number: int, *numbers: int, choice: int | None = None) -> Answer:
         offered = await self.service.look(self.caller, lambda seat: Move.all_in(seat.rules))
         move = next((move for move in offered if move_number(move.key) == number), None)
         if move is None:
             raise Refusal("That button is from other rules than this campaign plays now.")
 
         def make(turn: ChangeContext, who: list[int], source: int) -> None:
-            moves.make(turn, move.key, who, source)
+            moves.make(turn, move.key, who, source, Asked(choice=[*move.choices, 0][choice or 0]))
 
+        if move.choices and choice is None:
+            return await self._choices(move, number, numbers)
         return await self._for_whom(move.key, numbers, results.moved(move.label), make)
+
+    async def choose(self, number: int, source: int, character: int, everyone: int, choice: int) -> Answer:
+        return await self.move(number, source, character, everyone, choice=choice)
+
+    async def _choices(self, move: Move, number: int, numbers: tuple[int, ...]) -> Answer:
+        """Ask for whom, where there is doubt, and then which of the move's choices."""
+        source, character, everyone = numbers
+        if not (character or everyone):
+            found = await self.service.look(self.caller, moves.could_mean, move.key, source)
+            first, *others = map(character_lookup.as_one, character_lookup.listed(found).values())
+            if others:
+                each = [(c.name, self._with(number, source, c.id, 0)) for c in (first, *others)]
+                return self._asking(offers.which(say("For whom?"), each, self._with(number, source, 0, 1)))
+            character = first.id
+        at = self.press.campaign, number, source, character, everyone
+        buttons = [button(bare(name), Verb.CHOOSE, *at, n) for n, name in enumerate(move.choices.values())]
+        return self._asking(Card(said(move.label), buttons=buttons, private=True))
+
+    async def follow_up(self, number: int, character: int, target: int) -> Answer:
+        """Apply it to the target. The list of targets stays for as long as another may be picked."""
+        follow_up, left, targets = await self.service.look(self.caller, follow_ups.choices, number, character)
+        if not target and len(targets) > 1:
+            return self._asking(offers.targets(self.press, follow_up, left, targets))
+        target = target or next(iter(targets.values()))
+        outcome = await self.service.change(self.caller, follow_ups.make, number, character, target)
+        cards = cards_for(outcome, results.moved(follow_up.label))
+        if not self.in_private:
+            return cards
+        try:
+            more = offers.targets(
+                self.press, *await self.service.look(self.caller, follow_ups.choices, number, character)
+            )
+        except Refusal:
+            more = Card(lines=[say("Nobody more can be picked.")], private=True)
+        return [self._asking(more), *cards]
+
+    async def split(self, entry: int) -> Answer:
+        cards = await self._change(results.round_ended, splitting.split_as_offered, entry)
+        assert isinstance(cards, list)
+        return [
+            Card(lines=[say("They have a scene of their own here now.")], private=True, replaces=True),
+            *cards,
+        ]
 
     async def source_gone(self, source: int) -> Answer:
         return await self._change(results.source_gone, scene.remove_source, source)

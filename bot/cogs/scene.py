@@ -3,9 +3,9 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.service.fight import scene
+from bot.service.fight import scene, splitting
 from bot.ui import options
-from bot.ui.cards import results
+from bot.ui.cards import board, results
 from bot.ui.options import Source, Who, described
 from bot.words import Term, Words
 
@@ -13,7 +13,7 @@ _LATEST = "A source in the scene; by default the latest that they faced"
 
 
 class Scene(Cog):
-    scenes = app_commands.Group(name="scene", description="End the scene, or bring someone back into it")
+    scenes = app_commands.Group(name="scene", description="End, split or merge scenes, or bring someone back")
     sources = app_commands.Group(name="source", description="What happens to the things that frighten")
     effects = app_commands.Group(name="effect", description="The GM's corrections and spells")
 
@@ -64,6 +64,15 @@ class Scene(Cog):
     @scenes.command(description="Clear effects, sources and the round count; Insanity Points stay")
     async def end(self, interaction: Interaction) -> None:
         await self.at(interaction).change(results.scene_ended, scene.end_scene)
+
+    @scenes.command(description="Give some characters a scene of their own, in this channel or thread")
+    @described()
+    async def split(self, interaction: Interaction, who: options.WhoAnywhere) -> None:
+        await self.at(interaction).change(board.board, splitting.split, who)
+
+    @scenes.command(description="Bring every split scene back into one")
+    async def merge(self, interaction: Interaction) -> None:
+        await self.at(interaction).change(board.board, splitting.merge)
 
     @scenes.command(description="Bring back a character whom a Fate Point took out")
     @described()

@@ -1,10 +1,13 @@
 """Commands for anyone at the table, at any time."""
 
+from contextlib import suppress
+
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
+from bot.errors import StorageTrouble
 from bot.service.core import Caller, ChangeContext
-from bot.service.fight import plain_dice, recent_events
+from bot.service.fight import everyday, plain_dice, recent_events
 from bot.service.records import history, lookups
 from bot.ui import options
 from bot.ui.card import Answer, Card
@@ -13,6 +16,7 @@ from bot.ui.cards import dice as dice_cards
 from bot.ui.cards import history as cards
 from bot.ui.dispatcher import for_the_gm
 from bot.ui.options import described
+from bot.ui.text import said
 
 
 async def _boards(turn: ChangeContext) -> list[Card]:
@@ -52,7 +56,13 @@ class Table(Cog):
     @described(dice="Such as d100 vs 42, 2d10+3 falling, (d6+1)*10 or 3#d100")
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
         async def work(caller: Caller) -> Answer:
-            return dice_cards.thrown(await plain_dice.roll(self.service, caller, dice))
+            rolled = await plain_dice.roll(self.service, caller, dice)
+            card = dice_cards.thrown(rolled)
+            with suppress(StorageTrouble):  # the dice need no database
+                tests, notes = await self.service.look(caller, everyday.before_plain_roll)
+                self.service.rolled_after[caller.place.server, caller.user] = tests
+                card.lines += map(said, notes if rolled.asked.is_d100 and rolled.asked.target else ())
+            return card
 
         await self.at(interaction, private=private).answer(work)
 

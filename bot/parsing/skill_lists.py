@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bot.errors import Refusal
 from bot.rules.base import limits
-from bot.rules.model.profile import SECOND_EDITION, Profile
+from bot.rules.model import Profile
+from bot.rules.model.profile import SECOND_EDITION
 from bot.rules.text import names, skills, vocabulary
 from bot.words import Words
 

@@ -40,6 +40,7 @@ class Record(Value, frozen=True):
     undoable: int = 0
     state: Campaign = Campaign()
     narrators: frozenset[int] = frozenset()  # who tests the party while the campaign is open
+    channel: int = 0  # where the main scene began, if that is known
 
     @property
     def is_default(self) -> bool:
@@ -92,7 +93,8 @@ def _weight(record: Record) -> int:
     state = record.state
     crowd = sum(1 + len(character.encounters) // 4 for character in state.characters.values())
     chart = len(state.house_chart.text) // 200 if state.house_chart else 0
-    things = len(state.creatures) + len(state.here.sources) + len(state.secrets) + len(state.shown)
+    sources = sum(len(scene.sources) for scene in (state.here, *state.elsewhere.values()))
+    things = len(state.creatures) + sources + len(state.secrets) + len(state.shown)
     return 5 + crowd + chart + things // 3
 
 
@@ -156,6 +158,7 @@ async def _load(connection: AsyncConnection, campaign: int) -> Record:
         row.undoable,
         state,
         frozenset(narrating),
+        row.channel_id or 0,
     )
 
 
@@ -167,6 +170,7 @@ def _columns(record: Record) -> dict[str, Any]:
         "undoable": record.undoable,
         "last_id": record.state.last_id,
         "scene": record.state.here.id,
+        "channel_id": record.channel or None,
         "round": record.state.here.round,
         "settings": parts.to_json(record.state.settings),
     }

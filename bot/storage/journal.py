@@ -20,9 +20,19 @@ from bot.storage.tables import entries, ledger
 _Row = tuple[Any, ...]
 _INSERT_ENTRY, _INSERT_LEDGER = Prepared(insert(entries)), Prepared(insert(ledger))
 COLUMNS = entries.c[
-    "number", "at", "author_id", "action", "events", "undone", "interaction_id", "scene", "round", "card"
+    "number",
+    "at",
+    "author_id",
+    "action",
+    "events",
+    "undone",
+    "interaction_id",
+    "scene",
+    "round",
+    "card",
+    "seen_in",
 ]
-_UNPLACED = dict.fromkeys(("interaction_id", "scene", "round", "card", "snapshots"))
+_UNPLACED = dict.fromkeys(("interaction_id", "scene", "round", "card", "snapshots", "seen_in"))
 
 
 async def append(
@@ -40,6 +50,7 @@ async def append(
             "scene": entry.scene,
             "round": entry.round,
             "card": entry.card,
+            "seen_in": entry.seen_in,
             "snapshots": to_json(snapshots),
         }
     await _insert(connection, campaign, played, *_rows(added))
@@ -164,6 +175,18 @@ def _page_query(of_character: bool, moving: str | None) -> Prepared:
 
 def entry_of(row: Sequence[Any], only: bytes | None = None) -> Entry:
     """Return the entry in a row of `COLUMNS`. `only` has events to read in place of the row's."""
-    number, at, author, action, events, undone, interaction, scene, round, card = row
+    number, at, author, action, events, undone, interaction, scene, round, card, seen_in = row
     read = read_events(events if only is None else msgspec.Raw(only))
-    return Entry(number, at, author, action, read, undone, interaction is None, scene, round or 0, card or 0)
+    return Entry(
+        number,
+        at,
+        author,
+        action,
+        read,
+        undone,
+        interaction is None,
+        scene,
+        round or 0,
+        card or 0,
+        seen_in or 0,
+    )

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.compat import stored_characters
 from bot.rules import flat_records
 from bot.rules.base.edition_state import revive
-from bot.rules.model import Campaign, Character, Creature, InsanityPoints, Secret, Shown, Source
+from bot.rules.model import Campaign, Character, Creature, InsanityPoints, Scene, Secret, Shown, Source
 from bot.storage import tables
 from bot.storage.prepared import Prepared
 
@@ -114,9 +114,18 @@ class _Sources(Part):
         return campaign.but(here=campaign.here.but(sources=values))
 
 
+class _SplitScenes(Part):
+    def of(self, campaign: Campaign) -> Mapping[Any, Any]:
+        return campaign.elsewhere
+
+    def put(self, campaign: Campaign, values: dict[Any, Any]) -> Campaign:
+        return campaign.but(elsewhere=values)
+
+
 UNDOABLE = (
     _Characters(tables.characters, Character),
     _Sources(tables.sources, Source),
+    _SplitScenes(tables.split_scenes, Scene),
     Part(tables.creatures, Creature, key="name"),
 )
 ALL = (*UNDOABLE, Part(tables.secrets, Secret), Part(tables.shown, Shown, key="name"))

@@ -61,6 +61,7 @@ campaigns = Table(
     _required("round", Integer),
     _required("settings", Text),
     Column("chart", Text),
+    Column("channel_id", BigInteger),  # where the main scene began
     UniqueConstraint("server_id", "name_key"),
     sqlite_autoincrement=True,  # old buttons carry ids, so none is reused
 )
@@ -85,6 +86,7 @@ characters = _part_of_campaign(
 )
 
 sources = _part_of_campaign("sources", _key("id"), _required("details", Text))
+split_scenes = _part_of_campaign("split_scenes", _key("id"), _required("details", Text))
 secrets = _part_of_campaign("secrets", _key("id"), _required("details", Text))
 creatures = _part_of_campaign("creatures", _key("name", Text), _required("details", Text))
 
@@ -108,6 +110,7 @@ entries = _part_of_campaign(
     Column("round", Integer),
     Column("card", Integer),
     Column("snapshots", Text),
+    Column("seen_in", Integer),
 )
 
 # Which entries touched which character, and what each did to their IP and to any other lasting track.

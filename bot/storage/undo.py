@@ -3,10 +3,10 @@
 from typing import Any
 
 import msgspec
-from sqlalchemy import bindparam, delete, func, insert, select
+from sqlalchemy import bindparam, delete, insert, literal_column, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rules.base import limits
+from bot.rules.base import Value, limits
 from bot.rules.chart import file as chart_file
 from bot.rules.model import Campaign, Character, Settings
 from bot.storage import parts
@@ -14,18 +14,55 @@ from bot.storage.prepared import Prepared
 from bot.storage.tables import undo_images
 
 _TRIM_EVERY = 32
+_images = undo_images.c
 _INSERT = Prepared(insert(undo_images))
-_LATEST = Prepared(select(func.max(undo_images.c.number)).filter_by(campaign_id=bindparam("campaign")))
+_LATEST = Prepared(
+    select(_images.number)
+    .filter_by(campaign_id=bindparam("campaign"))
+    .where(
+        ((_images.part == "campaign") & _images.key.in_([bindparam("scene"), bindparam("rolls")]))
+        | ((_images.part == "shared") & (_images.key == bindparam("channel")))
+    )
+    .order_by(_images.number.desc())
+    .limit(literal_column("1"))
+)
+
+
+class Scope(Value, frozen=True):
+    """Whose `/undo` a change belongs to. Each scene keeps its own changes, and its everyday rolls apart."""
+
+    scene: int = 0  # its key
+    everyday: bool = False
+    shared: bool = False  # it reaches into another scene, so it can be undone only while it is the latest
+    wide: bool = False  # it may have changed anything, so nothing before it can be undone past it
+    channel: int = 0  # of the split scene that it ended
+
+    @property
+    def key(self) -> str:
+        return f"{self.scene or ''}{'r' * self.everyday}"
+
+
+_USUAL = Scope()
 
 
 async def keep(
-    connection: AsyncConnection, campaign: int, number: int, before: Campaign, after: Campaign
+    connection: AsyncConnection,
+    campaign: int,
+    number: int,
+    before: Campaign,
+    after: Campaign,
+    scope: Scope = _USUAL,
 ) -> None:
+    """Store the before-images of a change to the whole campaign."""
+
     def row(part: str, image: str | None, key: object = "", owner: int | None = None) -> dict[str, Any]:
         where = {"campaign_id": campaign, "number": number, "part": part, "key": str(key)}
         return {**where, "owner_id": owner, "image": image}
 
-    rows = [row("campaign", parts.to_json((before.settings, before.here.id, before.here.round)))]
+    was, now = ((state.settings, state.here.id, state.here.round) for state in (before, after))
+    rows = [row("campaign", parts.to_json(was) if was != now else None, scope.key)]
+    if scope.shared:
+        rows.append(row("shared", "wide" if scope.wide else None, scope.channel or ""))
     if before.house_chart is not after.house_chart:
         rows.append(row("chart", before.house_chart.text if before.house_chart else None))
     for part in parts.UNDOABLE:
@@ -36,19 +73,46 @@ async def keep(
                 rows.append(row(part.name, old and parts.to_json(old), key))
     await _INSERT.write(connection, rows)
     if number % _TRIM_EVERY == 0:
-        await _trim(connection, campaign)
+        await trim(connection, campaign, after)
 
 
-async def _trim(connection: AsyncConnection, campaign: int) -> None:
-    changes = select(undo_images.c.number).filter_by(campaign_id=campaign, part="campaign")
-    newest_to_go = changes.order_by(undo_images.c.number.desc()).offset(limits.UNDO).limit(1).correlate(None)
-    stale = undo_images.c.number <= newest_to_go.scalar_subquery()
-    await connection.execute(delete(undo_images).filter_by(campaign_id=campaign).where(stale))
+async def trim(connection: AsyncConnection, campaign: int, state: Campaign) -> None:
+    """Drop the changes that `/undo` no longer reaches, and any that one of those stood on."""
+    ours = select(_images.number, _images.part, _images.key).filter_by(campaign_id=campaign)
+    marks = (await connection.execute(ours.where(_images.part.in_(["campaign", "shared"])))).all()
+    kept: dict[str, list[int]] = {}
+    for number, _, key in sorted((mark for mark in marks if mark.part == "campaign"), reverse=True):
+        kept.setdefault(key, []).append(number)
+    stale = {number for numbers in kept.values() for number in numbers[limits.UNDO :]}
+    live = {Scope(key, everyday).key for key in (0, *state.elsewhere) for everyday in (False, True)}
+    oldest = kept[""][limits.UNDO - 1] if len(kept.get("", ())) >= limits.UNDO else 0
+    stale.update(n for key in kept.keys() - live for n in kept[key] if n < oldest)
+    floor = max((mark.number for mark in marks if mark.part == "shared" and mark.number in stale), default=0)
+    if stale:
+        gone = _images.number.in_(stale) | (_images.number < floor)
+        await connection.execute(delete(undo_images).filter_by(campaign_id=campaign).where(gone))
 
 
-async def latest(connection: AsyncConnection, campaign: int) -> int:
-    ((number,),) = await _LATEST.read(connection, campaign=campaign)
-    return number or 0
+async def latest(connection: AsyncConnection, campaign: int, scene: int = 0, channel: int = -1) -> int:
+    """Return the change that `/undo` would take back in this scene and channel, or 0."""
+    keys = {"scene": Scope(scene).key, "rolls": Scope(scene, everyday=True).key, "channel": str(channel)}
+    return next((number for (number,) in await _LATEST.read(connection, campaign=campaign, **keys)), 0)
+
+
+async def standing_on(connection: AsyncConnection, campaign: int, number: int) -> int:
+    """Return a later change, made in another scene, that keeps this one from being undone, or 0."""
+    columns = _images.number, _images.part, _images.key, _images.image.is_not(None).label("has_image")
+    since = select(*columns).filter_by(campaign_id=campaign).where(_images.number >= number)
+    rows = (await connection.execute(since)).all()
+    own = {(row.part, row.key) for row in rows if row.number == number and row.part != "campaign"}
+    shared = any(part == "shared" for part, _ in own)
+    blocking = (
+        row.number
+        for row in rows
+        if row.number > number
+        if shared or (row.part, row.key) in own or (row.part == "shared" and row.has_image)
+    )
+    return min(blocking, default=0)
 
 
 async def take_back(connection: AsyncConnection, campaign: int, number: int, state: Campaign) -> Campaign:
@@ -56,7 +120,7 @@ async def take_back(connection: AsyncConnection, campaign: int, number: int, sta
     used = delete(undo_images).filter_by(campaign_id=campaign, number=number).returning(undo_images)
     rows = (await connection.execute(used)).all()
     for row in rows:
-        if row.part == "campaign":
+        if row.part == "campaign" and row.image:
             settings, scene, round = msgspec.json.decode(row.image, type=tuple[Settings, int, int])
             state = state.but(settings=settings, here=state.here.but(id=scene, round=round))
         elif row.part == "chart":

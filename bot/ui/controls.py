@@ -50,6 +50,13 @@ class Verb(StrEnum):
     SPENDING = "spending"  # character (0 for one's own)
     SPEND = "spend"  # character, the use's number, the character's stamp, later failed tests to pass over
     MOVE = "move"  # any other move of the rule set: its number, then as for APPROACH
+    CHOOSE = "choose"  # as for MOVE, and then the place of one of the move's choices
+    FOLLOW_UP = "follow-up"  # its number, character, target (0 to ask)
+    PANEL = "panel"  # character (0 for one's own, or the GM's panel)
+    FORM = "form"  # the number of one of the panel's forms, character
+    REVEAL = "reveal"  # source
+    SPLIT = "split"  # the change whose characters go
+    OWN_LEDGER = "own-ledger"  # character (0 for one's own)
     CLAIM = "claim"  # character (0 to ask, and to turn the card into the roster)
     GIVE_BACK = "give-back"  # character
     SAME_PLAYER = "same-player"  # offer, the character to rename (0 to add another)

@@ -13,7 +13,7 @@ import discord
 from cachetools import FIFOCache, TTLCache
 
 from bot import languages
-from bot.errors import AlreadyDone, Refusal, StorageTrouble
+from bot.errors import AlreadyDone, Elsewhere, Refusal, StorageTrouble
 from bot.service.core import Caller, CallerContext, Change, Outcome, Report, RulesService, campaign_language
 from bot.storage.campaigns import Place
 from bot.ui import language, roles
@@ -254,7 +254,11 @@ class Responder:
         except Refusal as refusal:
             self._result = "refused"
             await self._look_up_language()
-            return refused(refusal.words)
+            card = refused(refusal.words)
+            card.mentions = (
+                [f"<#{refusal.channel}>"] if isinstance(refusal, Elsewhere) and refusal.channel else []
+            )
+            return card
         except StorageTrouble as trouble:
             words = trouble.words
             log.error("%s met trouble, ref %s: %r", self.action, self.reference, trouble.__cause__)

@@ -83,6 +83,7 @@ def _one_of(words: tuple[str, ...]) -> Completed:
 
 
 Who = Annotated[str, _from(lookups.complete_who)]
+WhoAnywhere = Annotated[str, _from(lookups.complete_who_anywhere)]
 Character = Annotated[str, _from(lookups.complete_character)]
 Anyone = Annotated[str, _from(lookups.complete_anyone)]
 Npc = Annotated[str, _from(lookups.complete_npc)]

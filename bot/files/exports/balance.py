@@ -18,7 +18,7 @@ class Balance:
         self._tracks, self._ledger = registry.tracks(), Counter[tuple[int, str]]()
         waiting = (trial.id for character in state.characters.values() for trial in character.waiting)
         mobs = (npc.id for npc in npcs.mobs(state.npcs))
-        self._last_id = max([0, *state.characters, *state.here.sources, *state.secrets, *waiting, *mobs])
+        self._last_id = max([0, *state.characters, *state.scene_ids, *state.secrets, *waiting, *mobs])
 
     def add(self, entry: Entry) -> None:
         if entry.number <= self.last_entry:
@@ -49,11 +49,12 @@ class Balance:
 
     def ready_to_play(self) -> Campaign:
         state, rules, spare = self.state, rules_of(self.state), self._last_id + 1
+        main = state.within(0).characters.values()
         playing = (
             state.here.round
             or state.here.sources
-            or any(trial.retest for c in state.characters.values() for trial in c.waiting)
-            or any(not held.lasting for c in state.characters.values() for held in rules.states(c))
+            or any(trial.retest for c in main for trial in c.waiting)
+            or any(not held.lasting for c in main for held in rules.states(c))
         )
         if playing:
             state = state.but(here=state.here.but(id=spare, round=max(state.here.round, 1)))

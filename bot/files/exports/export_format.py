@@ -6,7 +6,19 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType, ValidationError, conver
 
 from bot.rules.base import limits
 from bot.rules.flat_records import FlatEncounter, FlatTrial, Others
-from bot.rules.model import Dread, Joining, Language, LastTest, Modifier, Rolls, Rules, TerrorIP, Trait
+from bot.rules.model import (
+    Dread,
+    Joining,
+    Language,
+    LastTest,
+    Ledgers,
+    Modifier,
+    Rolls,
+    Rules,
+    Source,
+    TerrorIP,
+    Trait,
+)
 
 FORMAT = 1
 _OPEN_TESTS = 12  # for one character, which is more than play leaves open
@@ -15,6 +27,7 @@ Snowflake = Annotated[str, Meta(pattern=r"^(?:[1-9][0-9]{0,17}|[1-8][0-9]{18})\Z
 # Release 1 ignored these keys, so another program may have put a value of its own type under one.
 _ADDED: dict[str, Any] = {
     "language": Language,
+    "ledgers": Ledgers,
     "player_name": str,
     "retired": bool,
     "notes": dict[str, str],
@@ -47,6 +60,16 @@ class CampaignOut(Struct):
     pings: bool = False
     chart: str | None = None  # a house chart's TOML
     language: Language = "en"
+    ledgers: Ledgers = "open"
+
+
+class SceneOut(Struct):
+    """A scene that has split from the main one."""
+
+    id: Annotated[int, Meta(ge=1, le=limits.TALLY)]
+    round: Annotated[int, Meta(ge=1, le=limits.TALLY)]
+    members: list[limits.Tally]  # the ids of its characters and NPCs
+    sources: Annotated[list[Source], Meta(max_length=limits.SOURCES)] = []
 
 
 class EffectOut(Struct):
@@ -131,3 +154,4 @@ class Export(Struct):
     history: Raw = Raw(b"[]")
     shown: Raw = Raw(b"[]")
     npcs: Raw = Raw(b"[]")
+    scenes: Raw = Raw(b"[]")

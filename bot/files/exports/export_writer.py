@@ -12,7 +12,15 @@ from msgspec.structs import asdict
 
 from bot.files.exports import open_tests
 from bot.files.exports.compression import BETWEEN, CLOSES, OPENS, Packed
-from bot.files.exports.export_format import FORMAT, CampaignOut, CharacterOut, EffectOut, EntryOut, NpcOut
+from bot.files.exports.export_format import (
+    FORMAT,
+    CampaignOut,
+    CharacterOut,
+    EffectOut,
+    EntryOut,
+    NpcOut,
+    SceneOut,
+)
 from bot.rules.base import limits
 from bot.rules.engine import npcs
 from bot.rules.flat_records import FlatEncounter, FlatTrial, others
@@ -61,12 +69,14 @@ def write(name: str, state: Campaign, history: Packed | list[bytes], upload_limi
 
     The first file always imports. History too long for that goes on, oldest last, in further files.
     """
+    views = {key: state.within(key) for key in (0, *state.elsewhere)}
+    view_of = {id: view for view in views.values() for id in view.characters}
     chart = state.house_chart.text if state.house_chart else None
     head: dict[str, object] = {
         "format": FORMAT,
         "campaign": CampaignOut(name, round=state.here.round, chart=chart, **asdict(state.settings)),
-        "characters": [_character(state, character) for character in state.roster],
-        "npcs": [_npc(state, npc, members) for npc, members in npcs.mobs(state.npcs).items()],
+        "characters": [_character(view_of[character.id], character) for character in state.roster],
+        "npcs": [_npc(view_of, npc, members) for npc, members in npcs.mobs(state.npcs).items()],
         "sources": [_keys(source) for source in state.here.sources.values()],
         "hidden": sorted(state.secrets.values(), key=lambda secret: secret.id),
         "creatures": [_keys(state.creatures[name]) for name in sorted(state.creatures)],
@@ -75,6 +85,12 @@ def write(name: str, state: Campaign, history: Packed | list[bytes], upload_limi
             for shown in sorted(state.shown.values(), key=lambda shown: shown.order)
         ],
     }
+    if state.elsewhere:
+        head["scenes"] = [
+            SceneOut(key, view.here.round, list(view.characters), list(view.here.sources.values()))
+            for key, view in views.items()
+            if key
+        ]
     packed = history if isinstance(history, Packed) else Packed(history)
     files: dict[str, bytes] = {}
     done = 0
@@ -109,10 +125,15 @@ def _fit(head: bytes, history: Packed, done: int, packed_limit: int) -> tuple[by
         count = max(int(count * 0.95 * packed_limit / file.tell()), 1)
 
 
-def _npc(state: Campaign, npc: Npc, members: list[Character]) -> NpcOut:
+def _npc(view_of: dict[int, Campaign], npc: Npc, members: list[Character]) -> NpcOut:
     scores, traits, skills = members[0].profile, members[0].traits, members[0].skills
-    usual = _character(state, Character(id=0, name="", profile=scores, traits=traits, skills=skills))
-    own = [{k: v for k, v in _character(state, member).items() if v != usual.get(k)} for member in members]
+    usual = _character(
+        view_of[members[0].id], Character(id=0, name="", profile=scores, traits=traits, skills=skills)
+    )
+    own = [
+        {k: v for k, v in _character(view_of[member.id], member).items() if v != usual.get(k)}
+        for member in members
+    ]
     rest = {stat: score for stat, score in scores.items() if stat not in ("CL", "WP")}
     return NpcOut(
         npc.name,

@@ -18,6 +18,7 @@ from bot.files.exports.export_format import (
     EntryOut,
     Export,
     NpcOut,
+    SceneOut,
     ShownOut,
     without_foreign,
 )
@@ -79,11 +80,12 @@ def restored(data: bytes) -> tuple[str, Campaign, list[EntryOut]]:
             about.joining,
             about.pings,
             about.language,
+            about.ledgers,
         )
         state = Campaign(
             settings, chart_file.parse(about.chart) if about.chart else None, here=Scene(0, about.round)
         )
-    state = _with_characters(_with_bestiary(state, export), export.characters)
+    state = _with_characters(_with_scenes(_with_bestiary(state, export), export.scenes), export.characters)
     state = _with_npcs(state, export.npcs)
     with reading_in("In `history`"):
         history = msgspec.json.decode(export.history, type=list[EntryOut])
@@ -168,6 +170,16 @@ def _with_bestiary(state: Campaign, export: Export) -> Campaign:
     )
 
 
+def _with_scenes(state: Campaign, raw: msgspec.Raw) -> Campaign:
+    with reading_in("In `scenes`"):
+        listed: list[SceneOut] = _section(_added(raw), list[SceneOut])
+        limits.room_for(Words("scenes"), len(listed) + 1, limits.SCENES)
+        _distinct(scene.id for scene in listed)
+        _distinct(id for scene in listed for id in scene.members)
+        scenes = (Scene(s.id, s.round, _named(s.sources), True, 0, tuple(s.members)) for s in listed)
+        return state.but(elsewhere={scene.id: scene for scene in scenes})
+
+
 def _creature(written: CreatureOut) -> Creature:
     return Creature(names.clean_name(written.name), written.rating, written.causes, written.estimate).holding(
         *held(written.own)
@@ -180,7 +192,7 @@ def _with_characters(state: Campaign, raw: msgspec.Raw) -> Campaign:
         _distinct(names.key(written.name) for written in listed)
         _distinct(written.id for written in listed if written.id)
         keys = _keys(raw)
-    spare = max([0, *(written.id for written in listed), *state.here.sources, *state.secrets])
+    spare = max([0, *(written.id for written in listed), *state.scene_ids, *state.secrets])
     characters = {}
     for number, written in enumerate(listed, 1):
         with reading_in("Character {number} ({name})", number=number, name=written.name):
@@ -196,7 +208,7 @@ def _with_npcs(state: Campaign, raw: msgspec.Raw) -> Campaign:
         mobs = [(written, npc_reader.members(written)) for written in listed]
         ids = [*(npc.id for npc in listed), *(member.id for _, members in mobs for member, _ in members)]
         _distinct(filter(None, [*ids, *state.characters]))
-    spare = count(1 + max([0, *ids, *state.characters, *state.here.sources, *state.secrets]))
+    spare = count(1 + max([0, *ids, *state.characters, *state.scene_ids, *state.secrets]))
     taken = [character.name for character in state.roster]
     characters = dict(state.characters)
     for number, (written, members) in enumerate(mobs, 1):
@@ -217,6 +229,8 @@ def _with_npcs(state: Campaign, raw: msgspec.Raw) -> Campaign:
 def _character(
     state: Campaign, written: CharacterOut, keys: dict[str, object], npc: Npc | None = None
 ) -> Character:
+    if key := next((key for key, scene in state.elsewhere.items() if written.id in scene.members), 0):
+        state = state.but(here=state.elsewhere[key])
     scores = {stat: score for stat, score in (("CL", written.cl), ("WP", written.wp)) if score is not None}
     for sources in (
         [met.source for met in written.encounters],

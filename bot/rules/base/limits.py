@@ -14,6 +14,7 @@ CHARACTERS = 200
 MOB = 200
 NPCS = 600  # in all
 CREATURES = 1000
+SCENES = 10  # at once, with the main one
 SOURCES = 100
 DISORDERS = 40
 NAME = 64

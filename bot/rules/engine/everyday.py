@@ -32,10 +32,15 @@ def rolled(rules: RuleSet, character: Character, trial: PendingTest, roll: Roll,
 
 
 def result(rules: RuleSet, character: Character, trial: PendingTest) -> Step:
+    failed = not succeeded(rules, trial.of(Check))
+    return Step(character, checked(rules, character, trial), failed=failed, kept=trial)
+
+
+def checked(rules: RuleSet, character: Character, trial: PendingTest) -> Checked:
     """Return the event for a test that has been `rolled`."""
     asked = trial.of(Check)
     assert asked.made
-    event = Checked(
+    return Checked(
         ref(character),
         verdict=asked.made.verdict,
         working=asked.made,
@@ -43,7 +48,6 @@ def result(rules: RuleSet, character: Character, trial: PendingTest) -> Step:
         opponent=asked.opponent,
         reminders=EverydayEffects.of(rules).reminders(character, asked),
     )
-    return Step(character, event, failed=not succeeded(rules, asked), kept=trial)
 
 
 def succeeded(rules: RuleSet, asked: Check) -> bool:

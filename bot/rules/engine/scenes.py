@@ -129,4 +129,10 @@ def end_scene(play: Play) -> None:
         character = play.apply(play.dropping(character, character.waiting))
         character = play.apply(modifiers.end_scene(character))
         play.put(play.apply(RoundRules.of(rules).end_scene(character)).between_scenes())
-    play.update(here=Scene())
+    if play.campaign.here.split:  # its characters return to the main scene
+        ended, whole = play.campaign.here.key, play.campaign.whole()
+        play.campaign = whole.but(elsewhere={k: s for k, s in whole.elsewhere.items() if k != ended}).within(
+            0
+        )
+    else:
+        play.update(here=Scene())

@@ -15,6 +15,7 @@ from bot.rules.fourth_edition.psychology.frenzy import end_frenzy
 from bot.rules.fourth_edition.psychology.threats import felt_by, is_the_source
 from bot.rules.fourth_edition.state import (
     Fear,
+    Grudge,
     Nature,
     SceneState,
     Test,
@@ -134,6 +135,12 @@ class FourthRounds(RoundRules):
 
     def retests(self, character: Character) -> list[PendingTest]:
         return fear.retests(character)
+
+    def renumbered(self, character: Character, rounds: int) -> Character:
+        nerve = character.of(SceneState)
+        grudging = [met.holding(met.of(Grudge).but(round=0)) for met in grudges.stirred(character)]
+        until = nerve.immune_until and max(nerve.immune_until + rounds, 1)
+        return character.meeting(*grudging).holding(nerve.but(immune_until=until))
 
     def lose_source(self, character: Character, source: Ref) -> Step:
         step, nerve = Step(character), character.of(SceneState)

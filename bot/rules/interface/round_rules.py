@@ -32,6 +32,10 @@ class RoundRules(Part):
         """Return the tests that a test's first result had made needless, now that it has been rerolled."""
         return []
 
+    def renumbered(self, character: Character, rounds: int) -> Character:
+        """Return the character in a scene whose round number is this much higher than that of their last."""
+        return character
+
     def lose_source(self, character: Character, source: Ref) -> Step:
         """Return the character once a source has gone."""
         return Step(character)

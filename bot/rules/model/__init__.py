@@ -5,6 +5,7 @@ from bot.rules.model.campaign import (
     Campaign,
     Joining,
     Language,
+    Ledgers,
     Rolls,
     Rules,
     Secret,

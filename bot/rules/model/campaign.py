@@ -13,6 +13,7 @@ from bot.rules.model.scene import Scene
 Rules = str  # a key in the registry
 Rolls = Literal["bot", "button", "table"]
 TerrorIP = Literal["every", "once"]
+Ledgers = Literal["open", "private"]
 Joining = Literal["open", "gm"]
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Z0-9]{2,3})?\Z")]  # a file in `locales`
 
@@ -25,6 +26,7 @@ class Settings(Value, frozen=True, omit_defaults=False):
     joining: Joining = "open"
     pings: bool = False
     language: Language = "en"
+    ledgers: Ledgers = "open"
 
 
 class Secret(Value, frozen=True):
@@ -101,6 +103,11 @@ class Campaign(Reshaped, frozen=True):
     def places(self) -> dict[int, int]:
         """Return the key of the split scene that each character elsewhere is in, by their id."""
         return {id: key for key, scene in self.elsewhere.items() for id in scene.members}
+
+    @property
+    def scene_ids(self) -> list[int]:
+        """Return every id that the scenes hold: their own, their sources' and their members'."""
+        return [id for s in (self.here, *self.elsewhere.values()) for id in (s.id, *s.sources, *s.members)]
 
     @property
     def everyone(self) -> list[Character]:

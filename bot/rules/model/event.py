@@ -6,6 +6,7 @@ from bot.rules.base import Guarded, Public, Reshaped, Value, limits
 from bot.rules.model.character import Character
 
 FORMAT = 1
+EVERY_SCENE = -1
 
 
 class Ref(Value, frozen=True):
@@ -61,6 +62,7 @@ class Entry(Value, Guarded, frozen=True):
     scene: Public[int | None] = None  # 0 between scenes; older and imported history does not say
     round: Public[int] = 0  # the round in which the change began
     card: Public[int] = 0  # the change whose card was pressed to make it
+    seen_in: Public[int] = 0  # the key of the scene whose cards tell of it, or `EVERY_SCENE`
 
 
 def ref(character: Character) -> Ref:

@@ -109,6 +109,18 @@ class SceneEnded(Event, frozen=True, tag="scene-ended"):
     scene: Public[limits.Tally] = 0
 
 
+class SceneSplit(Event, frozen=True, tag="scene-split"):
+    scene: Public[limits.Tally] = 0  # the one that they go to
+    opens: Public[bool] = False  # it is new
+
+
+class ScenesMerged(Event, frozen=True, tag="scenes-merged"):
+    scenes: Public[tuple[limits.Tally, ...]] = ()  # the split ones, which are no more
+
+
+class ChangedScene(Event, frozen=True, tag="changed-scene"): ...
+
+
 class SourceRemoved(Event, frozen=True, tag="source-removed"): ...
 
 
@@ -293,6 +305,9 @@ FightEvent = (
     | RoundEnded
     | Recovered
     | SceneEnded
+    | SceneSplit
+    | ScenesMerged
+    | ChangedScene
     | SourceRemoved
     | Revealed
     | EffectSet

@@ -85,6 +85,12 @@ def _fight(event: kinds.FightEvent) -> EventText:
             return EventText(words, heading=Words("Recovered"))
         case kinds.SceneEnded():
             return EventText(Words("The scene ends"))
+        case kinds.SceneSplit():
+            return EventText(Words("The party splits"))
+        case kinds.ScenesMerged():
+            return EventText(Words("The party is together again"))
+        case kinds.ChangedScene():
+            return EventText(Words("**{name}** moves to another scene", **who))
         case kinds.SourceRemoved():
             return EventText(Words("{source} is gone", **who))
         case kinds.Revealed():

@@ -31,7 +31,9 @@ def _named(turn: ChangeContext, text: str) -> list[Character]:
         raise Refusal("There are no NPCs. A GM adds them with `/npc add`.")
     known = [name for c in turn.state.npcs for name in (c.name, (c.npc or c).name)]
     parts = names.split(text, known) or [text]
-    return list({c.id: c for part in parts for c in character_lookup.npcs_named(turn.state, part)}.values())
+    return list(
+        {c.id: c for part in parts for c in turn.here(character_lookup.npcs_named(turn.state, part))}.values()
+    )
 
 
 def remove(turn: ChangeContext, name: str) -> None:

@@ -3,9 +3,11 @@
 import asyncio
 from typing import TypeVar
 
+from msgspec.structs import asdict
+
 from bot.errors import Forbidden, Refusal
 from bot.files.importing import party as party_file
-from bot.parsing import pasted
+from bot.parsing import block, pasted
 from bot.rules.engine import npcs, sheet
 from bot.rules.model import Campaign, Character, Sheet, nature, ref
 from bot.rules.model import events as kinds
@@ -57,16 +59,20 @@ def with_profile(turn: ChangeContext, typed: Sheet, line: str | None) -> Sheet:
     """Return the sheet with a pasted profile merged in. Values typed as options take priority."""
     if not line:
         return typed
-    read = pasted.read(line, turn.state.settings.language)
-    turn.remarks += read.remarks
+    found = block.read(line, turn.state.settings.language)
+    read = found.sheet
+    turn.remarks += found.remarks
+    if found.ignored:
+        turn.remarks.append(Words("Ignored: {names}.", names=joined(", ", found.ignored[:30])))
     if not turn.gm and (read.insanity is not None or read.fate is not None):
         turn.remarks.append(Words("Only a GM can set Insanity Points and Fate, so those are left out."))
-        read = read.but(insanity=None, fate=None)
-    return typed.but(
-        scores=read.scores | typed.scores,
-        insanity=read.insanity if typed.insanity is None else typed.insanity,
-        fate=read.fate if typed.fate is None else typed.fate,
-    )
+    if not turn.gm and read.traits:
+        turn.remarks.append(Words("Only a GM can set traits, so those are left out."))
+    if not turn.gm:
+        read = Sheet(scores=read.scores, skills=read.skills, species=read.species, size=read.size)
+    given = {field: value for field, value in asdict(typed).items() if value is not None}
+    merged = {"scores": read.scores | typed.scores, "skills": read.skills | typed.skills, "name": typed.name}
+    return read.but(**given | merged)
 
 
 def may_join(seat: CallerContext) -> bool:
@@ -169,6 +175,7 @@ async def language_here(service: RulesService, caller: Caller) -> str:
 
 def _import(turn: ChangeContext, party: party_file.Party) -> None:
     turn.require_gm(Words("Only a GM can import files."))
+    turn.widen()
     existing = {names.key(character.name): character for character in turn.state.roster}
     added = updated = 0
     played: list[str] = []

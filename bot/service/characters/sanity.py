@@ -54,6 +54,8 @@ def add_ip(
     if not test:
         if modifier or roll is not None:
             raise Refusal("`modifier` and `roll` belong to a test. Give `test:True`, or leave them out.")
+        if not Insanity.is_in(turn.rules):
+            turn.hints.append(turn.rules.refusal(Insanity, None).words)
         return shift_ip(turn, who, points, reason, 1)
     Insanity.require(turn.rules)
     turn.require_options(modifier=modifier, roll=roll)

@@ -1,6 +1,6 @@
 """A caller and their campaign: what they may do, and which characters and sources their words name."""
 
-from bot.errors import Forbidden, Refusal
+from bot.errors import Elsewhere, Forbidden, Refusal
 from bot.rules.base import dice, limits
 from bot.rules.engine import play
 from bot.rules.interface import Ratings, RuleSet
@@ -106,27 +106,29 @@ class CallerContext:
             return self.state.party
         if own := self.own:
             return [character for character in own if not character.away]
-        unowned = not any(character.owner for character in self.state.characters.values())
+        unowned = not any(character.owner for character in self.state.everyone)
         return self.state.party if self.record.open and (unowned or self.caller.manages_server) else None
 
     def who(self, who: Who, *, retired: bool = False) -> list[Character]:
-        """The `retired` are only for their records."""
-        if not self.state.characters:
+        """Return the characters of this scene whom `who` means. The `retired` are only for their records."""
+        if not self.state.everyone:
             raise Refusal(NO_CHARACTERS)
         if isinstance(who, list):
-            found = [character for id in who for character in character_lookup.by_id(self.state, id)]
+            found = [
+                character for id in who for character in self.here(character_lookup.by_id(self.state, id))
+            ]
         elif who and who.strip():
-            parts = names.split(
-                names.MENTION.sub(r",\g<0>,", who), [c.name for c in self.state.characters.values()]
-            )
-            found = [character for part in dict.fromkeys(parts) for character in self._meant(part)]
+            parts = names.split(names.MENTION.sub(r",\g<0>,", who), [c.name for c in self.state.everyone])
+            found = [character for part in dict.fromkeys(parts) for character in self.here(self._meant(part))]
             if not parts:
                 raise Refusal("`who` needs a name, a mention, `me` or `party`.")
         elif (usual := self.usual()) is not None:
             found = usual
         else:
+            self.require_own_here()
             raise Refusal("You have no character here. Name one in `who`, or use `/character add`.")
         if not (found or self.state.playing):
+            self.here(list(self.state.absent.values()))
             raise Refusal(NO_CHARACTERS)
         if not retired and (gone := next((character for character in found if character.retired), None)):
             raise Refusal(
@@ -136,6 +138,19 @@ class CallerContext:
         if not found:
             raise Refusal("They are all away. Name one, or use `/character edit away:False`.")
         return list({character.id: character for character in found}.values())
+
+    def here(self, characters: list[Character]) -> list[Character]:
+        """Return those of them who are in this scene. If none is, say where the first one is."""
+        if not (characters and self.state.absent):
+            return characters
+        if here := [character for character in characters if character.id not in self.state.absent]:
+            return here
+        scene = self.state.elsewhere[self.state.places.get(characters[0].id, 0)]
+        raise Elsewhere(characters[0].name, scene.channel if scene.split else self.record.channel)
+
+    def require_own_here(self) -> None:
+        """Refuse a player whose characters are all in other scenes, and say where."""
+        self.here([c for c in self.state.everyone if c.owner == self.caller.user])
 
     def player_characters(self, characters: list[Character]) -> list[Character]:
         """Those of them who keep lasting points and Fate."""
@@ -166,12 +181,13 @@ class CallerContext:
     def _meant(self, part: str) -> list[Character]:
         mention = names.MENTION.fullmatch(part)
         # A character called Ja or Gruppe may be older than the campaign's language.
-        if any(names.key(c.name) == names.key(part) for c in self.state.characters.values()):
+        if any(names.key(c.name) == names.key(part) for c in self.state.everyone):
             return character_lookup.named(self.state, part)
         if translated_input.says(part, "party"):
             return self.state.party
         if translated_input.says(part, "me") or mention:
-            owned = self.owned_by(int(mention[1]) if mention else self.caller.user)
+            user = int(mention[1]) if mention else self.caller.user
+            owned = self.here([character for character in self.state.everyone if character.owner == user])
             owned = [character for character in owned if not character.npc] or owned
             if not owned and mention:
                 raise Refusal("That player has no character here. Use `/character add`.")

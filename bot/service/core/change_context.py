@@ -10,12 +10,14 @@ from bot.rules.engine.play import Play
 from bot.rules.interface import Step
 from bot.rules.model import Campaign, Character, Entry, Event, Snapshots, Source
 from bot.rules.model import events as kinds
+from bot.rules.model.event import EVERY_SCENE
 from bot.rules.narration.facts import Fact, resolve
 from bot.service.core import secrecy
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext
 from bot.storage.campaigns import Record
 from bot.storage.database import Transaction
+from bot.storage.undo import Scope
 from bot.words import Words, joined
 
 
@@ -66,6 +68,7 @@ class Outcome(Value, frozen=True):
     quiet: bool = False  # the change touched no secret, so the GM needs no card of their own
     advice: tuple[Words, ...] = ()  # for the caller alone
     typed_a_secret: bool = False  # the command's options must not reach the table
+    offers_split: bool = False
 
 
 class ChangeContext(CallerContext):
@@ -76,6 +79,8 @@ class ChangeContext(CallerContext):
         self.undoable = True
         self.typed_a_secret = False  # in the command's options, which Discord shows with a public reply
         self.moves_channel = False  # to another campaign, whose language the answer is in
+        self.offers_split = False
+        self._wide = False  # it was made on the whole campaign
         self.undone: Entry | None = None
         self.next_undo = 0  # after an undo, the change that another would take back
         self.earlier: tuple[Event, ...] = ()
@@ -91,6 +96,39 @@ class ChangeContext(CallerContext):
         found = super().source(source)
         self.typed_a_secret |= self.named_gm and isinstance(source, str) and found.id in self.state.secrets
         return found
+
+    def widen(self) -> None:
+        """Make the rest of the change on the whole campaign, with the characters of every scene."""
+        self.play.campaign, self._wide = self.state.whole(), True
+
+    def go_to(self, key: int) -> None:
+        """Return to one scene's view, after a change that moved characters between scenes."""
+        self.play.campaign, self._wide = self.state.within(key), False
+
+    @property
+    def merges(self) -> bool:
+        return (
+            any(isinstance(event, kinds.ScenesMerged) for event in self.play.events)
+            and not self.state.elsewhere
+        )
+
+    def scope(self) -> Scope:
+        """Return whose `/undo` the change belongs to, and whom else it concerns."""
+        before, after, events = self.record.state, self.state, self.play.events
+        everyday = all(map(kinds.is_everyday, events))
+        if not (before.elsewhere or after.elsewhere):
+            return Scope(everyday=everyday)
+        if self._moves():
+            return Scope(after.here.key, shared=True)
+        if before.here.split and any(isinstance(event, kinds.SceneEnded) for event in events):
+            return Scope(before.here.key, shared=True, channel=self.caller.place.channel)
+        wide = self._wide or before.settings != after.settings
+        return Scope(before.here.key, everyday, shared=wide, wide=wide)
+
+    def _moves(self) -> bool:
+        return bool(self.play.events) and isinstance(
+            self.play.events[0], kinds.SceneSplit | kinds.ScenesMerged
+        )
 
     def for_each(self, characters: list[Character], step: Callable[[Character], Step]) -> None:
         """Do it for those to whom it applies, and say why not for the rest. With nobody left, refuse."""
@@ -123,9 +161,16 @@ class ChangeContext(CallerContext):
     def as_entry(self, number: int) -> tuple[Entry, Snapshots]:
         """Return the change as history keeps it."""
         caller, events, before = self.caller, tuple(self.play.events), self.record.state
-        scene = before.here if before.here.id else self.state.here
+        scene = before.here if before.here.id and not self._moves() else self.state.here
+        everywhere = self._moves() or (self.undone and self.undone.seen_in == EVERY_SCENE)
+        everywhere = everywhere or (before.elsewhere and before.settings != self.state.settings)
         entry = Entry(number, int(time.time()), caller.user, caller.action, events)
-        entry = entry.but(scene=scene.id, round=scene.round, card=caller.card)
+        entry = entry.but(
+            scene=scene.id,
+            round=scene.round,
+            card=caller.card,
+            seen_in=EVERY_SCENE if everywhere else before.here.key,
+        )
         sources = before.here.sources | self.state.here.sources
         named = {event.source.id for event in events if event.source}
         kept = {place: after for place, after in self.play.snapshots.items() if place < len(events)}
@@ -156,4 +201,11 @@ class ChangeContext(CallerContext):
         advice = tuple(self.hints) if self.named_gm or not secret else ()
         knows_more = secret or public.state.characters != state.characters
         for_gm = whole if knows_more and self.named_gm else None
-        return Outcome(public, for_gm, quiet=not secret, advice=advice, typed_a_secret=self.typed_a_secret)
+        return Outcome(
+            public,
+            for_gm,
+            quiet=not secret,
+            advice=advice,
+            typed_a_secret=self.typed_a_secret,
+            offers_split=self.offers_split,
+        )

@@ -12,14 +12,14 @@ from bot.words import Words
 def by_id(state: Campaign, id: int) -> list[Character]:
     if id in state.characters:
         return [state.characters[id]]
-    if members := [member for member in state.npcs if member.npc and member.npc.id == id]:
+    if members := [c for c in state.everyone if id in (c.id, (c.npc or c).id)]:
         return members
     raise Refusal("That character has been removed.")
 
 
 def named(state: Campaign, text: str) -> list[Character]:
     """A whole name comes first, since a character may be called Everyone. The retired come last."""
-    if exact := _exactly(state.characters.values(), text):
+    if exact := _exactly(state.everyone, text):
         return exact
     if translated_input.says(text, npcs.EVERYONE):
         return [*state.party, *state.npcs]
@@ -30,7 +30,7 @@ def named(state: Campaign, text: str) -> list[Character]:
     playing = listed(state.cast)
     return names.find(
         text,
-        playing if names.matches(text, playing) else listed(state.characters.values()),
+        playing if names.matches(text, playing) else listed(state.everyone),
         lambda name: Words("No character is called “{name}”.", name=name),
         Words("`/character list` shows them all."),
     )
@@ -39,7 +39,7 @@ def named(state: Campaign, text: str) -> list[Character]:
 def npcs_named(state: Campaign, text: str) -> list[Character]:
     if translated_input.says(text, npcs.NPCS):
         return state.npcs
-    return _exactly(state.npcs, text) or names.find(
+    return _exactly((c for c in state.everyone if c.npc), text) or names.find(
         text,
         listed(state.npcs),
         lambda name: Words("No NPC is called “{name}”.", name=name),

@@ -90,25 +90,35 @@ class RulesService:
             yield
 
     async def store(self, turn: ChangeContext, before: Record) -> Record:
-        connection, caller, after = turn.connection, turn.caller, turn.record.but(state=turn.state)
+        """Save the whole campaign, and leave the turn with the view of the caller's scene."""
+        connection, caller, scope = turn.connection, turn.caller, turn.scope()
+        after = turn.record.but(state=turn.state.whole())
+        if before.state.elsewhere:
+            before = before.but(state=before.state.whole())
+        turn.play.campaign = caller.view_of(after).state
+        if after.state.here.id not in (0, before.state.here.id) or turn.merges:
+            after = after.but(channel=caller.place.channel)
         if not turn.play.events:
             return await campaigns.save(connection, before, after)
         number = before.last_entry + 1
         if turn.undoable:
             after = after.but(undoable=min(after.undoable + 1, limits.UNDO))
-            await undo.keep(connection, after.id, number, before.state, after.state)
+            await undo.keep(connection, after.id, number, before.state, after.state, scope)
         entry, snapshots = turn.as_entry(number)
         await journal.append(connection, after.id, [entry], caller.interaction, snapshots)
         return await campaigns.save(connection, before, after.but(last_entry=number))
 
     def remembered(self, caller: Caller) -> Record | None:
         """The campaign last played here, as this process saw it: a hint, and never for a change."""
-        return self.campaigns.remembered(self._routes.get(caller.place, (0, False))[0])
+        record = self.campaigns.remembered(self._routes.get(caller.place, (0, False))[0])
+        return record and caller.view_of(record)
 
     def may_hold_secrets(self, caller: Caller) -> bool:
         """Without waiting for the database. In doubt, yes."""
         record = self.remembered(caller)
-        return record is None or bool(record.state.secrets or (record.state.creatures and not record.open))
+        if record is None or record.state.settings.ledgers == "private":
+            return True
+        return bool(record.state.secrets or (record.state.creatures and not record.open))
 
     async def _find(self, connection: Transaction, caller: Caller, *, lock: bool) -> Record | None:
         interaction = caller.interaction if lock else None
@@ -121,7 +131,7 @@ class RulesService:
             )
         if record:
             self._routes[caller.place] = record.id, record.is_default
-        return record
+        return record and caller.view_of(record)
 
     def _lane(self, lanes: ServerQueues, caller: Caller) -> AbstractAsyncContextManager[None]:
         campaign, is_default = self._routes.get(caller.place, (0, True))

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine import everyday, rolling
-from bot.rules.interface import EverydayRules, Parry, Step
-from bot.rules.model import Character, Check, Opponent, PendingTest, Ref, profile
+from bot.rules.interface import EverydayRules, Parry, RollRules, Step
+from bot.rules.model import Character, Check, LastTest, Opponent, PendingTest, Ref, profile
 from bot.rules.model.check import BARE_NUMBER
 from bot.rules.text import names, skills, translated_input
 from bot.rules.text.score_names import full_name
@@ -43,7 +43,7 @@ def test(
         trial = PendingTest(modifier=modifier).holding(asked)
         if hidden:  # it leaves no open test, which players could see
             made = everyday.rolled(turn.rules, character, trial, turn.play.dice.d100(roll), turn.play.dice)
-            return Step(character, everyday.result(turn.rules, character, made).events[0].but(secret=True))
+            return Step(character, everyday.checked(turn.rules, character, made).but(secret=True))
         return Step(_throw_or_call(turn, character, trial, roll))
 
     turn.for_each(characters, make)
@@ -187,3 +187,14 @@ def complete_stat(seat: CallerContext, typed: str, who: str | None = None) -> li
 
 def _skills_of(characters: Iterable[Character]) -> list[str]:
     return sorted({skill for character in characters for skill in character.skills})
+
+
+def before_plain_roll(seat: CallerContext) -> tuple[dict[int, LastTest], list[Words]]:
+    """Return the caller's latest tests, and a note on each character whose penalty `/roll` leaves out."""
+    rules, notes = RollRules.of(seat.rules), []
+    for character in seat.own:
+        if rules.current(character) != character.profile:
+            notes.append(
+                Words("This leaves out {name}'s penalties. `/test` counts them.", name=character.name)
+            )
+    return {c.id: c.last_test for c in seat.own if c.last_test}, notes[:1]

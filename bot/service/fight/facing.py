@@ -8,6 +8,7 @@ from bot.rules.text import names, translated_input
 from bot.service.admin import house
 from bot.service.characters import party
 from bot.service.core import ChangeContext, secrecy
+from bot.service.fight import splitting
 from bot.service.fight.request import Choice, Request, Standing, Undecided
 from bot.service.fight.rolls import one_roll
 from bot.service.fight.sources import Unknown, comes_hidden, identify
@@ -35,6 +36,7 @@ def face(turn: ChangeContext, request: Request) -> None:
     if _needs_welcome(turn, request):
         raise _welcome(turn, request, found)
     candidates = _candidates(turn, request)
+    turn.offers_split = request.who is not None and splitting.looks_like_a_split(turn, candidates)
     if isinstance(found, Source) and not request.another:
         found = _next_of_its_kind(turn, request, found, candidates)
         if request.roll is not None and found.id in turn.state.secrets:
@@ -150,7 +152,9 @@ def _has_party(turn: ChangeContext) -> bool:
 
 def _needs_welcome(turn: ChangeContext, request: Request) -> bool:
     state = turn.state
-    empty = not (_has_party(turn) or request.who or state.here.id or request.newcomer or request.claims)
+    empty = not (
+        _has_party(turn) or request.who or state.here.id or state.absent or request.newcomer or request.claims
+    )
     return empty and state.settings.joining == "open"
 
 
@@ -169,6 +173,11 @@ def _welcome(turn: ChangeContext, request: Request, found: Source | Creature) ->
 
 
 def _candidates(turn: ChangeContext, request: Request) -> list[Character]:
+    if request.who is None and not (request.newcomer or request.claims) and turn.state.absent:
+        if not turn.runs_the_game:
+            turn.require_own_here()
+        if not _has_party(turn):
+            turn.here(list(turn.state.absent.values()))
     if request.newcomer:
         return [party.add(turn, request.newcomer, None)]
     if request.claims:

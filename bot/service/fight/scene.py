@@ -50,7 +50,8 @@ async def end_scene(turn: ChangeContext, card: int | None = None) -> None:
         raise Refusal("No scene is running. One starts with `/fear`.")
     turn.story = await recent_events.scene_facts(turn, turn.state.here.id, turn.record.last_entry + 1)
     scenes.end_scene(turn.play)
-    await offers.withdraw(turn.connection, turn.record.id)
+    if not turn.record.state.elsewhere:
+        await offers.withdraw(turn.connection, turn.record.id)
 
 
 def bystanders(seat: CallerContext) -> list[int]:

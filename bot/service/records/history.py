@@ -1,10 +1,13 @@
 """Looking back, and going back."""
 
+from collections import Counter
+
 from bot.errors import Refusal
 from bot.rules.base import Value, limits
 from bot.rules.interface import Track
 from bot.rules.model import Campaign, Character, Entry
 from bot.rules.model import events as kinds
+from bot.rules.text import names
 from bot.service.core import Caller, ChangeContext, RulesService, Who, character_lookup, secrecy
 from bot.service.fight import recent_events
 from bot.service.records import points_timeline
@@ -29,7 +32,9 @@ async def take_back(turn: ChangeContext, entry: int | None = None) -> None:
     """`entry` is the change that an Undo button was made for."""
     turn.require_gm(Words("Only a GM can undo."))
     record, connection = turn.record, turn.connection
-    latest = await undo.latest(connection, record.id) if record.undoable else 0
+    whole = turn.state.whole()
+    await undo.trim(connection, record.id, whole)
+    latest = await recent_events.next_undo(turn)
     if entry and entry != latest:
         raise Refusal(
             "That change has been undone already, or later ones stand on it. `/undo` takes back the latest."
@@ -38,12 +43,22 @@ async def take_back(turn: ChangeContext, entry: int | None = None) -> None:
         raise Refusal(
             "There is nothing to undo. `/undo` reaches back {most} changes at most.", most=limits.UNDO
         )
-    turn.play.campaign = await undo.take_back(connection, record.id, latest, turn.state)
+    if later := await undo.standing_on(connection, record.id, latest):
+        (blocking,) = await journal.page(connection, record.id, later + 1, 1)
+        raise Refusal(
+            "A later change stands in the way: change {number}, {action}, which concerns more than this scene. "
+            "Undo it first, in the channel where it was made.",
+            number=later,
+            action=Term(blocking.action),
+        )
+    whole = await undo.take_back(connection, record.id, latest, whole)
+    _require_distinct_names(whole)
+    turn.record, turn.undoable = record.but(undoable=max(record.undoable - 1, 0)), False
+    turn.play.campaign = turn.caller.view_of(record.but(state=whole)).state
     turn.undone = await journal.mark_undone(connection, record.id, latest)
-    turn.record, turn.undoable = record.but(undoable=record.undoable - 1), False
-    turn.next_undo = await undo.latest(connection, record.id) if turn.record.undoable else 0
+    turn.next_undo = await recent_events.next_undo(turn)
     turn.story = await recent_events.this_round(turn)
-    turn.play.note(kinds.Undone(entry=latest))
+    turn.play.note(kinds.Undone(entry=latest, secret=all(event.is_gm_only for event in turn.undone.events)))
     since = await journal.page(connection, record.id, NEWEST, record.last_entry - latest)
     revealed = [
         Term(e.source.name)
@@ -59,6 +74,13 @@ async def take_back(turn: ChangeContext, entry: int | None = None) -> None:
                 names=all_of(map(Term, revealed[:5])),
             )
         )
+
+
+def _require_distinct_names(state: Campaign) -> None:
+    """Refuse to bring someone back whose name has been taken in another scene meanwhile."""
+    counts = Counter(names.key(c.name) for c in state.characters.values()) if state.elsewhere else Counter()
+    if twice := next((c.name for c in state.characters.values() if counts[names.key(c.name)] > 1), None):
+        raise Refusal("The name {name} is taken. Use another.", name=twice)
 
 
 async def changes(

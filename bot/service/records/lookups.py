@@ -69,9 +69,13 @@ def reader(seat: CallerContext) -> HelpAudience:
 
 
 def roster(seat: CallerContext) -> tuple[Board, bytes]:
-    if not seat.state.roster:
+    """Return every scene's characters, without anything that has happened to them in another scene."""
+    others = {id: character.between_scenes() for id, character in seat.state.absent.items()}
+    state = seat.state.but(characters=dict(sorted((seat.state.characters | others).items())))
+    if not state.roster:
         raise Refusal(NO_CHARACTERS)
-    return board(seat), party_file.write(seat.state.roster)
+    shown = board(seat).but(state=secrecy.veiled_state(state))
+    return shown, party_file.write(shown.state.roster)
 
 
 def bestiary(seat: CallerContext) -> tuple[Board, Bestiary]:
@@ -192,6 +196,10 @@ def complete_who(seat: CallerContext, typed: str) -> Completions:
     words = ([Term("me")] if seat.own else []) + ([Term("party")] if seat.state.cast else [])
     crowds = [npcs.NPCS, npcs.EVERYONE] if seat.state.npcs else []
     return _listed(typed, [*words, *crowds, *_own_first(seat), *_npcs(seat, typed)])
+
+
+def complete_who_anywhere(seat: CallerContext, typed: str) -> Completions:
+    return complete_who(CallerContext(seat.caller, seat.record.but(state=seat.state.whole())), typed)
 
 
 def complete_source(seat: CallerContext, typed: str) -> Completions:

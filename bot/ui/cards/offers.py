@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot import languages
 from bot.rules.base import limits
+from bot.rules.engine.follow_ups import FollowUp
 from bot.rules.interface import Question, Ratings
 from bot.rules.model import Character, PendingTest
 from bot.service.admin.namesakes import Namesake
@@ -16,7 +17,7 @@ from bot.ui.cards import party, results, welcome
 from bot.ui.controls import Button, Field, Form, Press, Verb, button
 from bot.ui.dispatcher import cards_for
 from bot.ui.text import bare, label, said, say
-from bot.words import Term, Words, joined
+from bot.words import Plural, Term, Words, joined
 
 _MOST_CHOICES = 20
 _MOST_SHEETS = 5
@@ -67,6 +68,15 @@ def _standing(offer: Offer, standing: Standing) -> list[Card]:
 
 def _tested(outcome: Outcome) -> list[Card]:
     cards = cards_for(outcome, results.fear)
+    if outcome.offers_split:
+        words = say(
+            "The fight began in another channel, and these characters have had no part in it. "
+            "Give them a scene of their own here, with its own rounds and board?"
+        )
+        split = button(
+            label("Split the scene"), Verb.SPLIT, outcome.public.campaign, outcome.public.entry, main=True
+        )
+        cards.append(Card(lines=[words], buttons=[split], private=True))
     if outcome.gm_only:
         cards[0].footer = label("One-off: nothing is stored, and the players see nothing.")
         return cards[:1]
@@ -146,6 +156,15 @@ def which(question: str, choices: list[tuple[str, Press]], everyone: Press | Non
     if len(choices) > _MOST_CHOICES:
         card.lines.append(say("For anyone else, type the command, and name them in its `who` option."))
     return card
+
+
+def targets(press: Press, follow_up: FollowUp, left: int, ids: dict[str, int]) -> Card:
+    """Return the question of whom a follow-up is for. A mob takes as many places as it can."""
+    question = joined(
+        " ", [Plural("Pick {count}.", "Pick up to {count}, one at a time.", left), follow_up.effect]
+    )
+    each = [(name, replace(press, numbers=(*press.numbers[:2], id))) for name, id in ids.items()]
+    return Card(lines=[said(question)], buttons=[Button(*one) for one in each[:25]], private=True)
 
 
 def _in_a_sentence(creature: str) -> str:

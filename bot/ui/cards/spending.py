@@ -54,8 +54,8 @@ def after_a_plain_roll(found: Spenders) -> Card:
     card, (character,) = choices(found), found.characters
     card.lines[:0] = [
         say(
-            "Your `/roll` came after {name}'s failed test, so nothing is spent yet. Is the point for that test? "
-            "If it is for the `/roll`, press **Something else**, and roll again.",
+            "Your `/roll` came after {name}'s failed test, so nothing is spent yet. "
+            "Is the point for that test? If it is for the `/roll`, press **Something else**, and roll again.",
             name=character.name,
         ),
         GAP,

@@ -6,8 +6,7 @@ from typing import Any
 from bot.files.importing.foundry.actors import Actor, Item, at, whole
 from bot.parsing import skill_lists
 from bot.rules.base import limits
-from bot.rules.model import profile
-from bot.rules.model.profile import Profile
+from bot.rules.model import Profile, profile
 from bot.rules.text import skills
 
 _FOURTH_EDITION = skills.BASIC_4E | skills.ADVANCED_4E

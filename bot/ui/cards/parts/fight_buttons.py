@@ -1,7 +1,9 @@
 """The buttons of a fight. Each appears only while somebody can press it to some effect."""
 
 from collections.abc import Iterable
+from itertools import product
 
+from bot.rules.engine.follow_ups import FollowUp
 from bot.rules.engine.moves import Move
 from bot.rules.engine.open_tests import failed_tests
 from bot.rules.engine.spending import Spend, offers
@@ -9,12 +11,14 @@ from bot.rules.interface import CreatureRules, Notice, RoundRules, Track
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import Campaign, Character, Source
 from bot.rules.model import events as kinds
+from bot.rules.model.check import is_everyday
 from bot.service.core import Report
 from bot.ui.card import OFFER, Card
-from bot.ui.controls import Button, Verb, button, move_press
+from bot.ui.controls import Button, Verb, button, move_number, move_press
 from bot.ui.text import bare, label, said, small
 from bot.words import Term, Words, joined
 
+_MOST_LEADERS = 5  # characters who get a button for a follow-up
 _MOST_GONE = 3  # sources that get a button of their own
 
 
@@ -52,7 +56,7 @@ def add_moves(
     one = present[0] if len(present) == 1 else None
     ids: set[int | None] = {one.id} if one else {None, *(source.id for source in present)}
     for move in Move.all_in(rules):
-        if move.offered(rules, characters, ids):
+        if (card.private or not move.rare) and move.offered(rules, characters, ids):
             press = move_press(move.key, campaign, one.id if one else state.here.id, only, 0)
             card.buttons.append(Button(bare(move.label.about(Term(one.name)) if one else move.label), press))
     for source in present[-_MOST_GONE:]:
@@ -103,8 +107,16 @@ def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: 
 
 
 def add_spending(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
-    """One button, whoever failed. It shows each player their own choices."""
-    rules = rules_of(state)
+    """Add one button for spending, whoever failed, and one for each follow-up that a test has earned."""
+    rules, characters = rules_of(state), list(characters)
+    leaders = [
+        c for c in characters if c.last_test and not c.last_test.failed and is_everyday(c.last_test.trial)
+    ]
+    for character, follow_up in product(leaders[:_MOST_LEADERS], FollowUp.all_in(rules)):
+        if follow_up.open_to(rules, character)[1]:
+            name = bare(joined(": ", [follow_up.label, character.name if characters[1:] else ""]))
+            numbers = move_number(follow_up.key), character.id, 0
+            card.buttons.append(button(name, Verb.FOLLOW_UP, campaign, *numbers, main=True))
     if Spend.all_in(rules) and any(
         not c.npc and failed_tests(rules, c) and any(offers(rules, c)) for c in characters
     ):
