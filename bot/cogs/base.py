@@ -20,14 +20,20 @@ class Cog(commands.Cog):
         self.desk, self.service = desk, desk.service
 
     def at(
-        self, interaction: discord.Interaction, *, private: bool = False, discreet: bool = False
+        self,
+        interaction: discord.Interaction,
+        *,
+        private: bool = False,
+        discreet: bool = False,
+        ledger: bool = False,
     ) -> Responder:
         action = f"/{interaction.command.qualified_name}" if interaction.command else "/"
-        return Responder(self.desk, interaction, action, private, discreet)
+        return Responder(self.desk, interaction, action, private, discreet, ledger=ledger)
 
     async def ledger_card(self, caller: Caller, pages: list[Page]) -> Card:
         """Return the card of Insanity Point history, with a graph if there are changes to draw."""
         card = history.sanity(pages)
+        card.private = pages[0].state.settings.ledgers == "private"
         if pages[0].course and pages[0].course.moments:
             async with self.service.filing(caller, light=True):
                 card.file = await asyncio.to_thread(history.pictured, pages[0])

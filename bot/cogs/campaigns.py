@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog
 from bot.languages import codes
 from bot.rules.interface.registry import RULE_SETS
-from bot.rules.model import Joining, Rolls, TerrorIP
+from bot.rules.model import Joining, Ledgers, Rolls, TerrorIP
 from bot.service.admin import campaigns, house
 from bot.service.core import Caller
 from bot.service.records import archive
@@ -96,6 +96,7 @@ class Campaigns(Cog):
         joining="Whether players may add their own characters",
         pings="Mention the players whose rolls are waiting",
         language="The language of the campaign and its files",
+        ledgers="private shows a character's points and disorders only to their player and the GMs",
     )
     async def settings(
         self,
@@ -107,6 +108,7 @@ class Campaigns(Cog):
         joining: Joining | None = None,
         pings: bool | None = None,
         language: str | None = None,
+        ledgers: Ledgers | None = None,
     ) -> None:
         given = {
             "rules": rules,
@@ -116,6 +118,7 @@ class Campaigns(Cog):
             "joining": joining,
             "pings": pings,
             "language": language,
+            "ledgers": ledgers,
         }
         asked: dict[str, object] = {name: value for name, value in given.items() if value is not None}
         if asked:

@@ -49,7 +49,7 @@ class Characters(Cog):
             except party.Unclaimed as found:
                 return claiming.namesake(found)
 
-        await self.at(interaction).answer(work)
+        await self.at(interaction, ledger=True).answer(work)
 
     @group.command(description="Change a character")
     @described(
@@ -83,22 +83,24 @@ class Characters(Cog):
                 turn, character, party.with_profile(turn, sheet, profile), options.id_of(player), unowned
             )
 
-        await self.at(interaction).change(claiming.noted(Words("Character changed")), edit)
+        await self.at(interaction, ledger=True).change(claiming.noted(Words("Character changed")), edit)
 
     @group.command(description="Remove a character; /undo brings them back")
     @described()
     async def remove(self, interaction: Interaction, character: options.Character) -> None:
-        await self.at(interaction).change(results.noted(Words("Character removed")), party.remove, character)
+        await self.at(interaction, ledger=True).change(
+            results.noted(Words("Character removed")), party.remove, character
+        )
 
     @group.command(name="list", description="Every character, with a CSV to edit")
     async def roster(self, interaction: Interaction) -> None:
-        await self.at(interaction).look(cards.roster, lookups.roster)
+        await self.at(interaction, ledger=True).look(cards.roster, lookups.roster)
 
     @group.command(name="import", description="Add or update characters from a file")
     @described(file="A table (CSV, XLSX, ODS or Markdown), or Foundry actors")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         await self.take_file(
-            self.at(interaction),
+            self.at(interaction, ledger=True),
             claiming.noted(Words("Characters imported"), offering=True),
             party.import_file,
             file,

@@ -86,7 +86,7 @@ class Points(Cog):
         modifier: options.Modifier = 0,
         roll: int | None = None,
     ) -> None:
-        exchange, draw = self.at(interaction), results.noted(Words("Corruption"))
+        exchange, draw = self.at(interaction, ledger=True), results.noted(Words("Corruption"))
         test_options = bool(exposure or stat or modifier or roll is not None)
 
         async def ledger(caller: Caller) -> Answer:

@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.base import Cog
-from bot.cogs.joining import Joining
+from bot.cogs.panel import PanelPresses
 from bot.errors import Refusal
 from bot.rules.engine.moves import Asked, Move
 from bot.rules.interface import Ratings
@@ -20,6 +20,7 @@ from bot.service.core import Caller, Change, ChangeContext, RulesService, charac
 from bot.service.fight import fear, follow_ups, moves, rolls, scene, splitting
 from bot.service.fight.request import Request
 from bot.service.records import history, retention
+from bot.ui import button_layout
 from bot.ui.card import Answer, Card
 from bot.ui.cards import history as history_cards
 from bot.ui.cards import offers, results
@@ -35,9 +36,12 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 _PRIVATE = (Verb.HISTORY, Verb.LEDGER, Verb.FORGET, Verb.SPENDING, Verb.SURVIVE, Verb.NAME_CREATURE)
 _FEAR_TESTS = (Verb.FACE, Verb.ANOTHER, Verb.TEST_PARTY, Verb.GUESS, Verb.JOIN, Verb.RATE, Verb.AS_TYPED)
 _WELCOME = (Verb.EDITION, Verb.LANGUAGE, Verb.BE_GM, Verb.SIT_DOWN, Verb.WELCOME_CLAIM)
+_APART = (Verb.PANEL, Verb.OWN_LEDGER)  # their private cards belong to no public one
 _ACTIONS = {  # what history calls a press, where its verb would not do
     **dict.fromkeys((*_FEAR_TESTS, Verb.TEST_NPCS, Verb.FACE_AS, Verb.SPRING), "fear test"),
     **dict.fromkeys(_WELCOME, "welcome card"),
+    Verb.FILL_IN: "panel",
+    Verb.CHOOSE: "move",
 }
 
 
@@ -52,6 +56,13 @@ def _edits_its_card(press: Press) -> bool:
     return bool(press.on) or press.verb in (*_WELCOME, Verb.SPRING) or on_the_roster
 
 
+def _panel_of(message: discord.Message | None) -> int | None:
+    """Return the number on a panel's Refresh button, or None if the message is no panel."""
+    ids = button_layout.pressable(message) if message and message.flags.ephemeral else ()
+    presses = filter(None, map(Press.read, ids))
+    return next((press.numbers[0] for press in presses if press.verb is Verb.PANEL), None)
+
+
 class Presses(Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -59,6 +70,8 @@ class Presses(Cog):
             return
         data: Any = interaction.data
         press = Press.read(data["custom_id"])
+        if press and press.verb in _APART:
+            press = replace(press, on=None)
 
         async def work(caller: Caller) -> Answer:
             if press is None:
@@ -72,10 +85,11 @@ class Presses(Cog):
             )
             in_private = bool(interaction.message and interaction.message.flags.ephemeral)
             pressed = Pressed(self.service, caller, press, form, in_private)
-            return await InPlace(self.desk.living, interaction, caller, press).answer(pressed.answer)
+            answer = await InPlace(self.desk.living, interaction, caller, press).answer(pressed.answer)
+            return await pressed.with_fresh_panel(answer, _panel_of(interaction.message))
 
         action = action_of(press.verb) if press else "Unknown button"
-        private = press is None or press.verb in _PRIVATE
+        private = press is None or press.verb in (*_PRIVATE, *_APART)
         await Responder(
             self.desk,
             interaction,
@@ -84,6 +98,7 @@ class Presses(Cog):
             campaign=press.campaign if press else None,
             updates=bool(press and _edits_its_card(press)),
             card=press.on.entry if press and press.on else 0,
+            hidden=bool(interaction.message and interaction.message.flags.ephemeral),
         ).answer(work)
 
     def _held(self, caller: Caller, number: int) -> Card:
@@ -93,11 +108,12 @@ class Presses(Cog):
         raise Refusal("That card has been posted already, or is no longer kept. `/status` shows the board.")
 
 
-class Pressed(Joining):
+class Pressed(PanelPresses):
     """One button press or submitted form.
 
     `answer` calls the method named after the button's `Verb`, with the numbers in the button's id.
-    The methods for the welcome card and for claiming a character are inherited from `Joining`.
+    The methods for the welcome card and for claiming a character are inherited from `Joining`,
+    and those for the panel from `PanelPresses`.
     """
 
     def __init__(
@@ -303,7 +319,8 @@ class Pressed(Joining):
         return await self._change(results.noted(Words("Corruption")), exposure.expose_as_offered, offer)
 
     async def spending(self, character: int) -> Answer:
-        return spending_cards.choices(await self.service.look(self.caller, spending.purses, character))
+        found = await self.service.look(self.caller, spending.purses, character)
+        return self._asking(spending_cards.choices(found))
 
     async def spend(self, character: int, use: int, stamp: int, skip: int) -> Answer:
         return await self._change(results.spent, spending.spend_as_offered, character, use, stamp, skip)

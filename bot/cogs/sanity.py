@@ -37,7 +37,7 @@ class Sanity(Cog):
             )
             return await self.ledger_card(caller, pages)
 
-        await self.at(interaction, private=private).answer(work)
+        await self.at(interaction, private=private, ledger=True).answer(work)
 
     @ip.command(name="add", description="Give Insanity Points")
     @described(**_POINTS, test="Each character tests, and only those who fail gain the points")
@@ -51,7 +51,7 @@ class Sanity(Cog):
         modifier: options.Modifier = 0,
         roll: int | None = None,
     ) -> None:
-        await self.at(interaction).change(
+        await self.at(interaction, ledger=True).change(
             results.noted(Words("Insanity Points")), sanity.add_ip, who, points, reason, test, modifier, roll
         )
 
@@ -60,14 +60,16 @@ class Sanity(Cog):
     async def remove_ip(
         self, interaction: Interaction, who: Who, points: str, reason: str | None = None
     ) -> None:
-        await self.at(interaction).change(
+        await self.at(interaction, ledger=True).change(
             results.noted(Words("Insanity Points")), sanity.shift_ip, who, points, reason, -1
         )
 
     @disorder.command(description="Roll an insanity test that is due")
     @described()
     async def test(self, interaction: Interaction, who: Who, roll: int | None = None) -> None:
-        await self.at(interaction).change(results.insanity_tested, sanity.test_insanity, who, roll)
+        await self.at(interaction, ledger=True).change(
+            results.insanity_tested, sanity.test_insanity, who, roll
+        )
 
     @disorder.command(name="add", description="Give a disorder, picked or rolled")
     @described(name="Any name; left out, one is rolled", note="What it does, in your own words")
@@ -81,12 +83,14 @@ class Sanity(Cog):
         async def work(caller: Caller) -> Answer:
             return offers.afflicted(await sanity.give_disorder(self.service, caller, who, name, note))
 
-        await self.at(interaction).answer(work)
+        await self.at(interaction, ledger=True).answer(work)
 
     @disorder.command(name="remove", description="Cure a disorder")
     @described(name="The disorder")
     async def remove_disorder(self, interaction: Interaction, who: Who, name: options.Suffered) -> None:
-        await self.at(interaction).change(results.noted(Words("Cured")), sanity.remove_disorder, who, name)
+        await self.at(interaction, ledger=True).change(
+            results.noted(Words("Cured")), sanity.remove_disorder, who, name
+        )
 
     @fate.command(description="Spend a Fate Point for good")
     @described(

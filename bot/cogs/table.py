@@ -7,24 +7,28 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog
 from bot.errors import StorageTrouble
 from bot.service.core import Caller, ChangeContext
-from bot.service.fight import everyday, plain_dice, recent_events
+from bot.service.fight import everyday, panel, plain_dice, recent_events
 from bot.service.records import history, lookups
 from bot.ui import options
 from bot.ui.card import Answer, Card
 from bot.ui.cards import board, general, help, party, results
 from bot.ui.cards import dice as dice_cards
 from bot.ui.cards import history as cards
-from bot.ui.dispatcher import for_the_gm
+from bot.ui.cards import panel as panel_cards
 from bot.ui.options import described
 from bot.ui.text import said
 
 
-async def _boards(turn: ChangeContext) -> list[Card]:
-    """Return the board and, for a GM with a hidden source in the scene, a private one with its secrets."""
+async def _status(turn: ChangeContext, character: str | None) -> list[Card]:
+    """Return the board or a sheet, and in private a GM's secrets or what a player has missed."""
     whole = await recent_events.report(turn, veiled=False)
-    cards = [board.board(whole.for_players())]
-    if turn.named_gm and any(source.id in turn.state.secrets for source in turn.state.here.present):
-        cards.append(for_the_gm(board.board(whole)))
+    is_board = bool(turn.state.here.id and not character)
+    cards = [board.board(whole.for_players()) if is_board else party.status(lookups.board(turn, character))]
+    if is_board and turn.named_gm and any(s.id in turn.state.secrets for s in turn.state.here.present):
+        cards.append(panel_cards.card(await panel.of(turn, whole=whole)))
+    elif turn.own and not turn.runs_the_game and (not character or turn.subject(character)[0] in turn.own):
+        own = await panel.of(turn, whole=whole)
+        cards += [panel_cards.card(own)] if own.missed else []
     return cards
 
 
@@ -34,9 +38,7 @@ class Table(Cog):
     async def status(self, interaction: Interaction, character: options.Anyone | None = None) -> None:
         async def work(caller: Caller) -> Answer:
             async with self.service.reading(caller) as turn:
-                if turn.state.here.id and not character:
-                    return await _boards(turn)
-                return party.status(lookups.board(turn, character))
+                return await _status(turn, character)
 
         await self.at(interaction).answer(work)
 

@@ -12,10 +12,10 @@ Slot = tuple[int, int]
 
 
 def in_rows(buttons: list[Button], on: Surface | None) -> list[Button]:
-    """Return the buttons in rows. Roll buttons go last, so that removing them moves no others."""
+    """Return the buttons in rows. Roll buttons have the first, so that removing them moves none sideways."""
     rolls = [button for button in buttons if button.press.verb in ROLLS]
     rest = [button for button in buttons if button.press.verb not in ROLLS][: _ACROSS * (_ROWS - 1)]
-    return _placed([*(rest[start : start + _ACROSS] for start in range(0, len(rest), _ACROSS)), rolls], on)
+    return _placed([rolls, *(rest[start : start + _ACROSS] for start in range(0, len(rest), _ACROSS))], on)
 
 
 def keeping_positions(buttons: list[Button], message: discord.Message, pressed: Button) -> list[Button]:

@@ -53,7 +53,7 @@ class Verb(StrEnum):
     CHOOSE = "choose"  # as for MOVE, and then the place of one of the move's choices
     FOLLOW_UP = "follow-up"  # its number, character, target (0 to ask)
     PANEL = "panel"  # character (0 for one's own, or the GM's panel)
-    FORM = "form"  # the number of one of the panel's forms, character
+    FILL_IN = "fill-in"  # the number of one of the panel's forms, character
     REVEAL = "reveal"  # source
     SPLIT = "split"  # the change whose characters go
     OWN_LEDGER = "own-ledger"  # character (0 for one's own)
@@ -84,12 +84,16 @@ class Surface:
     """Which card a message holds.
 
     A test card has its source's id and its round. A board, or the summary that it becomes, has its scene's
-    id and no round. The answer to any other command has neither.
+    id and no round. The answer to any other command has neither, and a call for rolls has only a round.
     """
 
     id: int
     round: int = 0
     entry: int = 0  # the change that it records; 0 on a board, and on release 2's cards
+
+    @property
+    def is_call(self) -> bool:
+        return bool(self.round) and not self.id
 
     @property
     def is_board(self) -> bool:

@@ -14,10 +14,12 @@ from cachetools import FIFOCache, TTLCache
 
 from bot import languages
 from bot.errors import AlreadyDone, Elsewhere, Refusal, StorageTrouble
+from bot.rules.model.events import Undone
 from bot.service.core import Caller, CallerContext, Change, Outcome, Report, RulesService, campaign_language
 from bot.storage.campaigns import Place
 from bot.ui import language, roles
 from bot.ui.card import Answer, Card, refused
+from bot.ui.cards import private_ledgers
 from bot.ui.controls import Form, Verb, button
 from bot.ui.sending.delivery import UNDELIVERED, Delivery
 from bot.ui.sending.editing import may_use_channel
@@ -54,6 +56,22 @@ def caller_of(interaction: discord.Interaction, action: str, campaign: int | Non
 
 
 def cards_for(outcome: Outcome, draw: Draw) -> list[Card]:
+    """Return each audience's card of a change, in the order to send them."""
+    news, public = outcome.ledgers, outcome.public
+    if news and news.own and news.is_the_point:
+        own = private_ledgers.in_private(draw(news.own))
+        own.lines += map(said, outcome.advice)
+        told = any(not isinstance(event, Undone) for event in public.events) or public.undone
+        table = [replace(draw(public.but(remarks=())), detached=True)] if told else []
+        prompts = [private_ledgers.prompt(public.campaign, news.others, public.state)] if news.others else []
+        return [own, *table, *prompts]
+    if news:
+        costs = [private_ledgers.costs(news.own)] if news.own and not public.undone else []
+        return [*cards_for(outcome.but(ledgers=None), draw), *(card for card in costs if card.lines)]
+    return _cards_with_secrets(outcome, draw)
+
+
+def _cards_with_secrets(outcome: Outcome, draw: Draw) -> list[Card]:
     """The GM's card goes first, because Discord shows the command as typed above the first reply."""
     if outcome.gm_only and outcome.for_gm and outcome.for_gm.entry:
         footer = label("Only you see this. The players get no card, and no history of it.")
@@ -110,6 +128,7 @@ class Responder:
     campaign: int | None = None
     updates: bool = False  # a press that will most likely edit its own card
     card: int = 0  # the change whose record was pressed
+    ledger: bool = False  # its options or its answer may show a character's points
 
     async def change(self, draw: Draw, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> None:
         async def work(caller: Caller) -> Answer:
@@ -190,7 +209,11 @@ class Responder:
     def _defers_privately(self) -> bool:
         if self.private or self.hidden or self.interaction.guild_id is None:
             return True
-        return self.discreet and self.desk.service.may_hold_secrets(caller_of(self.interaction, self.action))
+        service, caller = self.desk.service, caller_of(self.interaction, self.action)
+        if self.ledger and not self.discreet:
+            record = service.remembered(caller)
+            return record is None or record.state.settings.ledgers == "private"
+        return self.discreet and service.may_hold_secrets(caller)
 
     def _has_secret_options(self) -> bool:
         """Return whether the command as typed could give a secret away. A follow-up may show it too."""
@@ -206,7 +229,8 @@ class Responder:
         cards = answer if isinstance(answer, list) else [answer]
         for card in cards:
             card.private |= self.private
-            card.detached = not card.private and cards[0].private and self._has_secret_options()
+            secret = card.detached or (cards[0].private and self._has_secret_options())
+            card.detached = secret and not card.private and self.interaction.command is not None
             if lost and card.private:
                 continue  # the table still gets its card, but nothing else goes on from a lost one
             try:

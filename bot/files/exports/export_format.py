@@ -87,7 +87,7 @@ class CharacterOut(Struct):
     effect: EffectOut | None = None
     id: limits.Tally = 0
     player: Snowflake | None = None
-    profile: dict[str, limits.Score] = {}  # but for CL and WP
+    profile: dict[str, limits.Tally] = {}  # but for CL and WP
     traits: tuple[Trait, ...] = ()
     lifetime_insanity_points: limits.Tally = 0
     insanity_test_due: bool = False
@@ -114,7 +114,7 @@ class NpcOut(Struct):
     cl: limits.Score | None = None
     wp: limits.Score | None = None
     id: limits.Tally = 0
-    profile: dict[str, limits.Score] = {}
+    profile: dict[str, limits.Tally] = {}
     traits: tuple[Trait, ...] = ()
     members: list[dict[str, Any]] = []
     skills: dict[str, limits.Score] = {}

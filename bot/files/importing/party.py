@@ -48,7 +48,7 @@ def write(characters: Iterable[Character]) -> bytes:
         row = [
             table.as_text(c.name),
             *map(c.profile.get, stats),
-            c.of(InsanityPoints).points,
+            None if c.ledger_closed else c.of(InsanityPoints).points,
             c.fate,
             " ".join(c.traits),
         ]

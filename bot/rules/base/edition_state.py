@@ -20,6 +20,7 @@ class EditionState(Value, _Polymorphic, frozen=True, tag_field="of"):
 
     lasting: ClassVar[bool] = False  # on a character, it outlasts the scene
     bookkeeping: ClassVar[bool] = False  # no state is drawn from it, so history's snapshots leave it out
+    in_ledger: ClassVar[bool] = False  # a track's points and afflictions, which a campaign may keep private
 
     @property
     def rules(self) -> str:

@@ -1,7 +1,7 @@
 """The chart's own kinds of event, and their words."""
 
 import re
-from typing import assert_never
+from typing import Self, assert_never
 
 from msgspec import field
 
@@ -23,9 +23,15 @@ class Faced(Costly, frozen=True, tag="faced"):
 class Approached(Costly, frozen=True, tag="approached"):
     working: IfSeen[RollBreakdown | None] = None
 
+    def without_gains(self) -> Self:
+        return self.but(ip=0, working=None)  # its only dice are for the points
+
 
 class Engaged(Costly, frozen=True, tag="engaged"):
     working: IfSeen[RollBreakdown | None] = None
+
+    def without_gains(self) -> Self:
+        return self.but(ip=0, working=None)
 
 
 class NerveTested(Event, frozen=True, tag="nerve"):

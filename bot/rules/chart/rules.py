@@ -7,6 +7,7 @@ from typing import get_args
 
 from bot.rules.base import Dice, Roll
 from bot.rules.chart import events
+from bot.rules.chart.brief import brief_of
 from bot.rules.chart.conduct import conduct_of
 from bot.rules.chart.creatures import ChartCreatures, ChartRatings
 from bot.rules.chart.events import ChartEvent, Faced, thrown
@@ -118,7 +119,7 @@ class ChartRules(RuleSet):
         held = tuple(met.source for met in character.encounters if met.source and met.of(Hold).holds)
         state = _conditions(self.chart.text)[effect.name or self.chart.rows[0].name]
         state = state.but(rounds_left=effect.rounds_left or None, sources=held)
-        return [state.but(orders=_MUST_FLEE, conduct="runs") if flees else state]
+        return [state.but(orders=_MUST_FLEE, brief=None, conduct="runs") if flees else state]
 
     def face(
         self, character: Character, trial: PendingTest, source: Ref | None, roll: Roll, dice: Dice
@@ -204,6 +205,8 @@ def _conditions(chart_file: str) -> dict[str, Condition]:
             row.orders,
             small_print=row.penalties.small_print,
             conduct=conduct_of(row),
+            brief=brief_of(row),
+            small_penalties=row.penalties.small_print,
         )
         for rank, row in enumerate(rows)
     }

@@ -21,7 +21,7 @@ def for_character(
     if immunity := modifiers.immunity(rules, character, trial, foe):
         return Odds({Term("Immune"): Fraction(1)}, lines=(modifier.described(immunity),))
     trial = modifiers.aided(rules, character, trial, foe)
-    edge = Track.of(rules).threshold(character)
+    edge = None if character.ledger_closed else Track.of(rules).threshold(character)
     odds = rules.odds(
         character, trial, None if edge is None else max(edge - Track.of(rules).points(character), 1)
     )

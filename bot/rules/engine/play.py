@@ -91,7 +91,12 @@ class Play:
             self._keeps_waiting = False
 
     def dropping(self, character: Character, trials: Sequence[PendingTest]) -> Step:
-        events = [RollDropped(ref(character), self.source_ref(trial.source)) for trial in trials]
+        events = [
+            RollDropped(
+                ref(character), self.source_ref(trial.source), for_a_track=registry.is_for_a_track(trial)
+            )
+            for trial in trials
+        ]
         if len(events) > _NAMED_DROPS:
             events = [RollDropped(ref(character), rolls=len(events))]
         return Step(character.but(waiting=tuple(t for t in character.waiting if t not in trials)), *events)

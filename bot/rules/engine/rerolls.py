@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.rules.base import Roll
 from bot.rules.engine import rolling
 from bot.rules.engine.play import Play
-from bot.rules.interface import RoundRules, Step
+from bot.rules.interface import RoundRules, Step, registry
 from bot.rules.model import Character, LastTest, PendingTest, ref
 from bot.rules.model.events import IP, Retracted
 
@@ -80,6 +80,7 @@ def _take_back(play: Play, character: Character, test: LastTest) -> Character:
     source, refund = test.trial.source, {track: -points for track, points in test.gains.items()}
     roll = test.roll.total if test.roll else 0
     event = Retracted(ref(character), play.source_ref(source), ip=refund.pop(IP, 0), others=refund, roll=roll)
+    event = event.but(for_a_track=registry.is_for_a_track(test.trial))
     after = play.apply(Step(character.but(last_test=None), event))
     kept = tuple(met for met in after.encounters if met.source != source)
     after = after.meeting(test.encounter) if test.encounter else after.but(encounters=kept)

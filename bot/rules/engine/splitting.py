@@ -69,7 +69,7 @@ def _move(
     to: int,
     every_source: bool = False,
 ) -> None:
-    """Move the characters with the sources that they have faced. One that nobody else has faced leaves too."""
+    """Move the characters with the sources that they have faced. One that only they faced leaves too."""
     old, new, places = scenes[origin], scenes[to], play.campaign.places
     there = [c for c in play.campaign.characters.values() if places.get(c.id, 0) == origin]
     movers, stayers = [c for c in there if c.id in ids], [c for c in there if c.id not in ids]

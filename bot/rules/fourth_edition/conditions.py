@@ -10,11 +10,12 @@ from bot.words import NOTHING, Term, Words, joined, signed
 
 UNAFRAID = Condition("Unafraid", 0, orders=Words("Acts as usual."), by_hand=False)
 IMMUNE = Condition("Immune", 0, heading=Term("Immune"))
-FATIGUED = Condition("Fatigued", 0.25, lasting=True)
+FATIGUED = Condition("Fatigued", 0.25, lasting=True, brief=Words("act as usual; it lasts until rested"))
 AFRAID = Condition(
     "Afraid",
     0.5,
     by_hand=False,
+    brief=Words("a Cool test to move closer, and −1 SL against it; test Cool each round to end it"),
     heading=Words("Afraid"),  # not the term, which names a row of the chart
     orders=Words("Needs a Cool test to move closer. −1 Success Level (SL) against it."),
     small_print=Words(
@@ -22,12 +23,15 @@ AFRAID = Condition(
         "Each round, a Cool test adds its SL towards shaking it off."
     ),
 )
-BROKEN = Condition("Broken", 0.85, conduct="runs")
+BROKEN = Condition(
+    "Broken", 0.85, brief=Words("run and hide; test Cool each round to recover"), conduct="runs"
+)
 _AFTER_APPROACH = {
     "untried": AFRAID.orders,
     "passed": Words("May move closer this round. −1 Success Level (SL) against it."),
     "failed": Words("Cannot move closer this round. −1 Success Level (SL) against it."),
 }
+_TRIED = {"passed": Words("may move closer this round"), "failed": Words("cannot move closer this round")}
 _WHILE_BROKEN = Words("Cannot move closer while Broken. −1 Success Level (SL) against it.")
 
 
@@ -37,7 +41,9 @@ def states(character: Character) -> list[Condition]:
         return []
     (stacks, fatigued), nerve = broken.stacks(character), character.of(SceneState)
     penalty = signed(-broken.penalty(character))
-    found = [BROKEN.but(line=_broken(nerve, penalty))] if stacks else []
+    found = (
+        [BROKEN.but(line=_broken(nerve, penalty), detail=_broken_in_brief(nerve, penalty))] if stacks else []
+    )
     if not is_immune(character):
         for met in fears(character):
             found.append(_afraid(met, is_broken=stacks > 0, is_worst=not found))
@@ -45,22 +51,26 @@ def states(character: Character) -> list[Condition]:
         others = psychology_states.states(character, must_run=stacks > 0)
         found += [_as_a_line(state) if found or place else state for place, state in enumerate(others)]
     if fatigued and stacks:
-        found.append(FATIGUED.but(line=Words("{stacks} Fatigued: counted in that penalty.", stacks=fatigued)))
+        line = Words("{stacks} Fatigued: counted in that penalty.", stacks=fatigued)
+        found.append(FATIGUED.but(line=line, aside=Words("{stacks} Fatigued", stacks=fatigued)))
     elif fatigued:
         line = Words(
             "{stacks} Fatigued: {penalty} on all tests, until rested.", stacks=fatigued, penalty=penalty
         )
-        found.append(FATIGUED.but(line=line))
+        short = Words("{stacks} Fatigued, {penalty} on all tests", stacks=fatigued, penalty=penalty)
+        found.append(FATIGUED.but(line=line, detail=short, aside=short))
     if nerve.immune_until:
         line = Words("Immune to Fear and Terror until the end of round {round}.", round=nerve.immune_until)
         waits = Words("The Fear comes back after that.") if fears(character) else ""
-        found.append(IMMUNE.but(line=joined(" ", [line, waits])))
+        short = Words("no Fear or Terror until the end of round {round}", round=nerve.immune_until)
+        found.append(IMMUNE.but(line=joined(" ", [line, waits]), detail=short, aside=short))
     return found
 
 
 def _as_a_line(state: Condition) -> Condition:
     """Return a state that is not the worst, of which cards show only the line."""
-    return state.but(orders=NOTHING, line=joined(": ", [state.title, state.orders]))
+    line = joined(": ", [state.title, state.orders])
+    return state.but(orders=NOTHING, line=line, aside=line)
 
 
 def _broken(nerve: SceneState, penalty: Words) -> Words:
@@ -80,9 +90,22 @@ def _broken(nerve: SceneState, penalty: Words) -> Words:
     return joined(" ", [orders, outlook])
 
 
+def _broken_in_brief(nerve: SceneState, penalty: Words) -> Words:
+    stacks = Words("{stacks} Broken, {penalty} on other tests", stacks=nerve.broken, penalty=penalty)
+    if nerve.engaged:
+        return joined(" · ", [stacks, Words("Engaged, so cannot recover")])
+    difficulty = Words("recovers at {modifier}", modifier=signed(nerve.recovery)) if nerve.recovery else ""
+    return joined(" · ", [stacks, Words("in hiding") if nerve.hiding else "", difficulty])
+
+
 def _afraid(met: Encounter, *, is_broken: bool, is_worst: bool) -> Condition:
     orders = _WHILE_BROKEN if is_broken else _AFTER_APPROACH[met.of(Closing).approach]
-    state = AFRAID.but(sources=(met.source,) if met.source else ())
+    fear, tried = met.of(Fear), "" if is_broken else _TRIED.get(met.of(Closing).approach, "")
+    gathered = Words("has {total} of {rating} SL to end it", total=fear.total, rating=fear.rating)
+    detail = joined(" · ", [gathered if fear.rating else "", tried])
+    aside = Words("also Afraid, {total} of {rating} SL", total=fear.total, rating=fear.rating)
+    aside = joined(" · ", [aside if fear.rating else Words("also Afraid"), tried])
+    state = AFRAID.but(sources=(met.source,) if met.source else (), detail=detail, aside=aside)
     if is_worst:
         return state.but(orders=orders, line=_progress(met))
     # Cards show only the line of a state that is not the worst.

@@ -114,6 +114,10 @@ class Corruption(Track):
     def gain(self, character: Character, points: int) -> Character:
         return self.shift(gaining(character, points), points)
 
+    @staticmethod
+    def is_its_test(trial: PendingTest) -> bool:
+        return trial.of(Test).purpose in ("exposure", "mutation")
+
     def lifetime(self, character: Character) -> int:
         return character.of(CorruptionState).lifetime
 

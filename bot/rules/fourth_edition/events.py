@@ -5,12 +5,21 @@ from typing import Literal
 from bot.rules.base import IfSeen, Public, limits
 from bot.rules.fourth_edition.state import GrudgeKind, Part, Rating, Stacks
 from bot.rules.fourth_edition.success import Throw
-from bot.rules.model import Event, Exposure
+from bot.rules.model import Event, Exposure, RollBreakdown
 
 CORRUPTION = "corruption"  # the key of its track
 
 
-class Faced(Event, frozen=True, tag="4e-faced"):
+class Thrown(Event, frozen=True):
+    """An event that keeps its roll, if it has one, as `throw`."""
+
+    @property
+    def breakdown(self) -> RollBreakdown | None:
+        throw: Throw | None = getattr(self, "throw", None)
+        return throw.breakdown if throw else None
+
+
+class Faced(Thrown, frozen=True, tag="4e-faced"):
     """One kind for Fear, Terror and Fearless, so that a hidden source shows only its consequences."""
 
     afraid: Public[bool] = False
@@ -26,13 +35,13 @@ class Faced(Event, frozen=True, tag="4e-faced"):
         return self.test == "fearless" and self.afraid
 
 
-class Closed(Event, frozen=True, tag="4e-closed"):
+class Closed(Thrown, frozen=True, tag="4e-closed"):
     by_source: Public[bool] = False
     passed: Public[bool] = False
     throw: IfSeen[Throw | None] = None
 
 
-class Rallied(Event, frozen=True, tag="4e-rallied"):
+class Rallied(Thrown, frozen=True, tag="4e-rallied"):
     by: Public[Literal["test", "hiding", "resolve", "scene"]] = "test"
     lost: Public[Stacks] = 0
     left: Public[Stacks] = 0
@@ -51,7 +60,7 @@ class Placed(Event, frozen=True, tag="4e-placed"):
 class ImmunityEnded(Event, frozen=True, tag="4e-immunity-ended"): ...
 
 
-class GrudgeTested(Event, frozen=True, tag="4e-grudge"):
+class GrudgeTested(Thrown, frozen=True, tag="4e-grudge"):
     """A Psychology test for Hatred, Animosity or Prejudice."""
 
     grudge: Public[GrudgeKind] = "hatred"
@@ -63,7 +72,7 @@ class GrudgeEnded(Event, frozen=True, tag="4e-grudge-ended"):
     grudge: Public[GrudgeKind] = "hatred"
 
 
-class Frenzied(Event, frozen=True, tag="4e-frenzied"):
+class Frenzied(Thrown, frozen=True, tag="4e-frenzied"):
     """A test to enter Frenzy."""
 
     throw: Public[Throw] = Throw()
@@ -79,11 +88,13 @@ class RecoverySet(Event, frozen=True, tag="4e-recovery-set"):
     modifier: Public[limits.Modifier] = 0
 
 
-class Tried(Event, frozen=True, tag="4e-tried"):
+class Tried(Thrown, frozen=True, tag="4e-tried"):
     throw: Public[Throw] = Throw()
 
 
-class Corrupting(Event, frozen=True, kw_only=True):
+class Corrupting(Thrown, frozen=True, kw_only=True):
+    in_ledger = True
+
     points: Public[limits.Signed] = 0
 
     @property
@@ -110,7 +121,7 @@ class Resisted(Corrupting, frozen=True, tag="4e-resisted"):
 
 
 class Mutated(Event, frozen=True, tag="4e-mutated"):
-    lasts = True
+    lasts = in_ledger = True
 
     part: Public[Part] = "mind"
     name: Public[limits.Label] = ""
@@ -118,13 +129,13 @@ class Mutated(Event, frozen=True, tag="4e-mutated"):
 
 
 class MutationRemoved(Event, frozen=True, tag="4e-mutation-removed"):
-    lasts = True
+    lasts = in_ledger = True
 
     name: Public[limits.Label] = ""
 
 
 class LostToChaos(Event, frozen=True, tag="4e-lost"):
-    lasts = True
+    lasts = in_ledger = True
 
 
 FightEvent = Faced | Closed | Rallied | StacksSet | Placed | ImmunityEnded | Tried | RecoverySet

@@ -246,6 +246,10 @@ class FourthGuide(Guide):
         Words("`/approach` to move closer to what you fear."),
         Words("`/fortune spend` rerolls a failed test, and `/resolve spend` shakes off Fear or Broken."),
     )
+    short_words = (
+        *Guide.short_words,
+        Words("SL are Success Levels: the tens of the score less the tens of the roll."),
+    )
     asks = (
         Question.for_score("CL"),
         Question("species", Words("Species"), required=False, choices=SPECIES),

@@ -18,6 +18,8 @@ def tell(event: kinds.FourthEditionEvent) -> EventText:
     if isinstance(event, kinds.PsychologyEvent):
         return psychology_states.tell(event)
     told = _fight(event) if isinstance(event, kinds.FightEvent) else _taint(event)
+    if isinstance(event, kinds.Placed | kinds.StacksSet | kinds.RecoverySet):
+        return told.but(brief=NOTHING)  # the state shows it
     if not isinstance(event, _TESTS) or (isinstance(event, kinds.Rallied) and event.by != "test"):
         return told
     return told.but(tested=True, roll=event.throw.roll if event.throw else 0)
@@ -29,11 +31,15 @@ def _fight(event: kinds.FightEvent) -> EventText:
         case kinds.Faced():
             return _faced(event)
         case kinds.Closed():
-            return EventText(_closed(event), dice_of(event.throw))
+            brief = Words("moving closer")
+            if event.by_source:
+                brief = Words("stands firm") if event.passed else Words("+1 Broken as it comes closer")
+            return EventText(_closed(event), dice_of(event.throw), brief=brief)
         case kinds.Rallied():
             return EventText(
                 _rallied(event),
                 joined(": ", [Words("Recovery"), dice_of(event.throw)]) if event.throw else NOTHING,
+                brief=_rallied_in_brief(event),
             )
         case kinds.StacksSet():
             state = Term(event.condition)
@@ -119,6 +125,12 @@ def _rallied(event: kinds.Rallied) -> Words:
     if event.left:
         return Words("**{name}** loses {lost} Broken, and has {left} left", **slots)
     return Words("**{name}** is no longer Broken, and gains 1 Fatigued", **slots)
+
+
+def _rallied_in_brief(event: kinds.Rallied) -> Words:
+    if event.by == "hiding":
+        return Words("−{lost} Broken by hiding", lost=event.lost)
+    return Words("−{lost} Broken", lost=event.lost) if event.lost else Words("no recovery")
 
 
 def _taint(event: kinds.TaintEvent) -> EventText:

@@ -17,6 +17,7 @@ from bot.rules.fourth_edition.state import SceneState, Test, Threat, fears, is_i
 from bot.rules.interface import RollRules, RuleSet, Step
 from bot.rules.model import Character, LastTest, ref
 from bot.rules.model.check import is_everyday
+from bot.rules.model.events import PointSpent
 from bot.words import NOTHING, Words
 
 _BEST = Roll(str(D100), 1, (1,))
@@ -211,7 +212,8 @@ class DenyMutation(_Resilient):
             raise Refusal("{name} has no mutation coming to refuse.", name=character.name)
         paid = self.pay(play.rules, corruption.replacing(character, owed[-1]))
         back = [Corrupted(ref(character), points=owed[-1].relief, by="refusal")] if owed[-1].relief else []
-        return play.apply(Step(paid.character, *paid.events, *back))
+        spent = (event.but(for_a_track=True) for event in paid.events if isinstance(event, PointSpent))
+        return play.apply(Step(paid.character, *spent, *back))
 
 
 SPENDS = (

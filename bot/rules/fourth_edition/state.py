@@ -55,7 +55,7 @@ class Mutation(Value, frozen=True):
 
 
 class CorruptionState(EditionState, frozen=True, tag="4e.taint"):
-    lasting = bookkeeping = True
+    lasting = bookkeeping = in_ledger = True
     points: Public[limits.Tally] = 0
     lifetime: Public[limits.Tally] = 0
     due: Public[bool] = False

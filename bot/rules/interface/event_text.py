@@ -20,6 +20,7 @@ class EventText(Value, frozen=True):
     says_points: bool = False  # the sentence gives the points that it moves
     roll: int = 0  # the d100 of the test that it tells; 0 where there was none, or it is hidden
     reminder: Words = NOTHING  # for the event's own card alone
+    brief: Words | None = None  # on the board, beside the character's name and before any die
 
 
 def name_of(event: Event) -> str:

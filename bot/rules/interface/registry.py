@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.rules.base.edition_state import revive
 from bot.rules.interface.rule_set import RuleSet
 from bot.rules.interface.track import Track
-from bot.rules.model import Campaign, Event, Rules
+from bot.rules.model import Campaign, Event, PendingTest, Rules
 from bot.rules.model.events import SharedEvent
 from bot.words import either
 
@@ -46,6 +46,11 @@ def checked(key: object) -> Rules:
 
 def tracks() -> dict[str, type[Track]]:
     return {track.key: track for rule_set in RULE_SETS.values() if (track := Track.listed_by(rule_set))}
+
+
+def is_for_a_track(trial: PendingTest) -> bool:
+    """Return whether the test concerns nothing but lasting points."""
+    return not trial.source and any(track.is_its_test(trial) for track in tracks().values())
 
 
 def owner_of(event: Event) -> type[RuleSet] | None:

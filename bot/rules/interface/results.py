@@ -28,6 +28,8 @@ class Condition(Value, frozen=True):
     by_hand: bool = True  # `/effect set` can give it
     brief: Words | None = None  # its orders as the board says them, once for all who are in it
     detail: Words = NOTHING  # and what the board says beside one character's name
+    small_penalties: Words = NOTHING  # what the board keeps of its small print
+    aside: Words | None = None  # or, if they are in a worse state too, in place of both
     conduct: Conduct | None = None  # its orders in a word, for a mob; left out, it holds or wavers
 
     @property

@@ -8,7 +8,7 @@ from bot.rules.base import Dice, Value
 from bot.rules.interface.options import Exposures
 from bot.rules.interface.rule_set import Part
 from bot.rules.interface.step import Step
-from bot.rules.model import Character, Event, Exposure, PendingTest
+from bot.rules.model import Character, Check, Event, Exposure, PendingTest
 from bot.words import Term, Words, signed
 
 
@@ -79,6 +79,11 @@ class Track(Part, ABC):
     def notices(self, character: Character) -> list[Notice]:
         """Return what a card should offer for the character."""
         return []
+
+    @staticmethod
+    def is_its_test(trial: PendingTest) -> bool:
+        """Return whether the test is one for gaining its points, or for what they lead to."""
+        return trial.of(Check).purpose in ("horror", "insanity")
 
     def require_tests(self) -> None:
         """Refuse if the track has no test, or the campaign has turned it off."""

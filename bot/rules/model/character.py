@@ -88,6 +88,7 @@ class Character(StateHolder, frozen=True, kw_only=True, tag_field="format", tag=
     modifiers: Public[tuple[Modifier, ...]] = ()  # the service veils a secret `against`
     notes: Public[dict[str, str]] = {}  # the GM's words for an affliction on any track, by its name
     skills: Public[dict[str, int]] = {}  # totals, by name
+    ledger_closed: bool = False  # only in the view of someone who may not read their points
     # The scene.
     out: Public[bool] = False  # by a Fate Point
     encounters: Public[tuple[Encounter, ...]] = ()

@@ -4,6 +4,7 @@ from typing import ClassVar, Self
 
 from bot.rules.base import Guarded, Public, Reshaped, Value, limits
 from bot.rules.model.character import Character
+from bot.rules.model.roll_breakdown import RollBreakdown
 
 FORMAT = 1
 EVERY_SCENE = -1
@@ -21,6 +22,7 @@ class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
     """A kind of event is a subclass with a `tag`. Tags and stored names never change."""
 
     lasts: ClassVar[bool] = False  # shown in the scene's summary even if it moves no points
+    in_ledger: ClassVar[bool] = False  # every event of its kind `is_ledger_only`
 
     character: Public[Ref | None] = None
     source: Public[Ref | None] = None
@@ -38,6 +40,16 @@ class Event(Reshaped, Guarded, frozen=True, tag_field="kind"):
     def is_prelude(self) -> bool:
         """Return whether this only led to another test. Against a hidden source, it is kept secret."""
         return False
+
+    @property
+    def is_ledger_only(self) -> bool:
+        """Return whether it tells of nothing but a character's lasting points and afflictions."""
+        return self.in_ledger
+
+    @property
+    def breakdown(self) -> RollBreakdown | None:
+        """Return the roll behind it, if it has one that may be seen."""
+        return getattr(self, "working", None)
 
     @property
     def is_gm_only(self) -> bool:

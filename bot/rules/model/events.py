@@ -60,16 +60,33 @@ class Awaited(Event, frozen=True, tag="awaited"):
     stat: Public[limits.Label] = ""
     target: Public[limits.Signed | None] = None  # as it stood when the roll was called for
 
+    @property
+    def is_ledger_only(self) -> bool:
+        return self.purpose in ("horror", "insanity", "exposure", "mutation")
+
 
 class RollDropped(Event, frozen=True, tag="roll-dropped"):
     """A waiting roll was cancelled. Many at once are recorded only as a count."""
 
     rolls: Public[limits.Tally] = field(default=0, name="count")
+    for_a_track: Public[bool] = False
+
+    @property
+    def is_ledger_only(self) -> bool:
+        return self.for_a_track
 
 
 class Retracted(Costly, frozen=True, tag="retracted"):
     others: Public[dict[limits.Label, limits.Signed]] = {}  # points on other tracks
     roll: IfSeen[limits.Tally] = 0  # the d100 that is taken back; 0 where it is not known
+    for_a_track: Public[bool] = False
+
+    @property
+    def is_ledger_only(self) -> bool:
+        return self.for_a_track
+
+    def without_gains(self) -> Self:
+        return self.but(ip=0, others={})
 
     @property
     def gains(self) -> dict[str, int]:
@@ -183,11 +200,15 @@ class NpcsLeft(Event, frozen=True, tag="npcs-left"):
 
 
 class AfflictionNoted(Event, frozen=True, tag="affliction-noted"):
+    in_ledger = True
+
     affliction: Public[limits.Label] = ""
     text: Public[limits.Note] = ""
 
 
 class IpChanged(Costly, frozen=True, tag="ip"):
+    in_ledger = True
+
     reason: Public[limits.Note] = field(default="", name="note")
     working: IfSeen[RollBreakdown | None] = None
     brought_forward: Public[bool] = False  # an imported history does not explain them
@@ -195,6 +216,8 @@ class IpChanged(Costly, frozen=True, tag="ip"):
 
 class HorrorTested(Costly, frozen=True, tag="horror"):
     """A character tested to avoid gaining Insanity Points."""
+
+    in_ledger = True
 
     verdict: Public[limits.Label] = field(default="", name="result")
     reason: Public[limits.Note] = field(default="", name="note")
@@ -204,6 +227,8 @@ class HorrorTested(Costly, frozen=True, tag="horror"):
 class BroughtForward(Event, frozen=True, tag="brought-forward"):
     """Points that an imported history does not explain, on a track other than Insanity."""
 
+    in_ledger = True
+
     points: Public[dict[limits.Label, limits.Signed]] = {}
 
     @property
@@ -212,26 +237,28 @@ class BroughtForward(Event, frozen=True, tag="brought-forward"):
 
 
 class InsanityTested(Costly, frozen=True, tag="insanity-test"):
-    lasts = True
+    lasts = in_ledger = True
 
     verdict: Public[limits.Label] = field(default="", name="result")
     working: IfSeen[RollBreakdown | None] = None
 
 
 class DisorderAdded(Event, frozen=True, tag="disorder-added"):
-    lasts = True
+    lasts = in_ledger = True
 
     disorder: Public[limits.Label] = field(default="", name="result")
     working: IfSeen[RollBreakdown | None] = None
 
 
 class DisorderRepeated(Event, frozen=True, tag="disorder-repeated"):
+    in_ledger = True
+
     disorder: Public[limits.Label] = field(default="", name="result")
     working: IfSeen[RollBreakdown | None] = None
 
 
 class DisorderRemoved(Event, frozen=True, tag="disorder-removed"):
-    lasts = True
+    lasts = in_ledger = True
 
     disorder: Public[limits.Label] = field(default="", name="result")
 
@@ -252,6 +279,11 @@ class PointSpent(Event, frozen=True, tag="point-spent"):
     pool: Public[limits.Label] = ""
     use: Public[limits.Label] = ""
     left: Public[limits.Tally] = 0
+    for_a_track: Public[bool] = False  # it refused an affliction
+
+    @property
+    def is_ledger_only(self) -> bool:
+        return self.for_a_track
 
 
 class PoolSet(Event, frozen=True, tag="pool-set"):

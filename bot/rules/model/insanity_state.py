@@ -4,7 +4,7 @@ from bot.rules.base import EditionState, Public, limits
 
 
 class InsanityPoints(EditionState, frozen=True, tag="common.insanity"):
-    lasting = bookkeeping = True
+    lasting = bookkeeping = in_ledger = True
 
     points: Public[limits.Signed] = 0
     lifetime: Public[limits.Signed] = 0  # all that they have ever gained
@@ -12,7 +12,7 @@ class InsanityPoints(EditionState, frozen=True, tag="common.insanity"):
 
 
 class Disorders(EditionState, frozen=True, tag="common.disorders"):
-    lasting = bookkeeping = True
+    lasting = bookkeeping = in_ledger = True
 
     names: Public[tuple[str, ...]] = ()
     owed: Public[limits.Tally] = 0  # how many the GM has yet to pick

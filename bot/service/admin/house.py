@@ -32,6 +32,8 @@ def change_settings(turn: ChangeContext, asked: dict[str, object]) -> None:
     changes = {name: value for name, value in asked.items() if value != getattr(before, name)}
     if not changes:
         raise Refusal("The settings are like that already. `/campaign show` lists them.")
+    if changes.get("ledgers") == "private":
+        turn.require_named_gm(Words("Only a named GM can make the ledgers private."))
     if "rules" in changes:
         _require_no_scene(turn, Words("The rules cannot change in mid-scene. Use `/scene end` first."))
         for character in turn.state.characters.values():  # a test means nothing under other rules

@@ -42,7 +42,7 @@ def purses(seat: CallerContext, character: int = 0) -> Spenders:
         meant = [c for c in seat.state.playing if failed_tests(seat.rules, c)]
     else:
         meant = [character for character in seat.own if not character.npc]
-    state = secrecy.veiled_state(seat.state)
+    state = secrecy.veiled_state(seat.state, seat.reader)
     rules = rules_of(state)
     able = [known for c in meant if any(offers(rules, known := state.characters[c.id]))]
     if not able:
@@ -89,7 +89,7 @@ def spend_as_offered(turn: ChangeContext, character: int, use: int, seen: int, s
     found = next(
         (spend for spend in Spend.all_in(turn.rules) if zlib.crc32(spend.name.encode()) == use), None
     )
-    known = secrecy.veiled_character(meant, turn.state)
+    known = secrecy.veiled_character(meant, turn.state, turn.reader)
     if found is None or (stamp(known) != seen and zlib.crc32(as_format_2(known.but(owner=None))) != seen):
         raise Refusal(
             "Things have changed for {name} since that was offered, so nothing is spent. "

@@ -8,7 +8,7 @@ from bot.rules.interface.registry import rules_of
 from bot.rules.model import Bestiary, Campaign, Character, Source
 from bot.rules.model.bestiary import spellings
 from bot.rules.text import names, translated_input
-from bot.service.core import character_lookup, secrecy
+from bot.service.core import character_lookup, ledgers, secrecy
 from bot.service.core.caller import Caller
 from bot.storage.campaigns import Record
 from bot.words import Verbatim, Words, joined
@@ -22,6 +22,7 @@ class CallerContext:
         self.caller, self.record = caller, record
         self.named_gm = caller.user in record.gms or not caller.roles.isdisjoint(record.gms)
         self.gm = self.named_gm or record.open
+        self._known: tuple[Campaign, Campaign] | None = None
 
     @property
     def state(self) -> Campaign:
@@ -30,7 +31,16 @@ class CallerContext:
     @property
     def known(self) -> Campaign:
         """The campaign as far as the caller may know it."""
-        return self.state if self.named_gm else self.public
+        if self.gm:
+            return self.state
+        if self._known is None or self._known[0] is not self.state:  # veiling a large scene is slow
+            self._known = self.state, secrecy.veiled_state(self.state, self.reader)
+        return self._known[1]
+
+    @property
+    def reader(self) -> int:
+        """Whose private ledgers the caller may open."""
+        return ledgers.GM if self.gm else self.caller.user
 
     @property
     def public(self) -> Campaign:
@@ -75,6 +85,16 @@ class CallerContext:
                     name=(character.npc or character).name,
                 )
         return characters
+
+    def require_readable(self, characters: list[Character]) -> list[Character]:
+        """Return those of them whose ledgers the caller may read, or refuse if there is none."""
+        readable = [c for c in characters if not ledgers.is_closed(self.state, self.reader, c.id)]
+        if characters and not readable:
+            raise Forbidden(
+                "Ledgers are private in this campaign. Only {name}'s player and the GMs can read that one.",
+                name=characters[0].name,
+            )
+        return readable
 
     def require_options(
         self, *, rating: int | None = None, modifier: int | None = None, roll: int | None = None

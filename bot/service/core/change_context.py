@@ -12,7 +12,7 @@ from bot.rules.model import Campaign, Character, Entry, Event, Snapshots, Source
 from bot.rules.model import events as kinds
 from bot.rules.model.event import EVERY_SCENE
 from bot.rules.narration.facts import Fact, resolve
-from bot.service.core import secrecy
+from bot.service.core import ledgers, secrecy
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext
 from bot.storage.campaigns import Record
@@ -46,19 +46,27 @@ class Report(Value, frozen=True):
             [(Entry(self.entry, 0, None, "", (*self.earlier, *self.events)), None)], self.state.here.round
         )
 
-    def for_players(self) -> "Report":
-        """Return it as players may know it."""
+    def for_players(self, reader: int = ledgers.TABLE) -> "Report":
+        """Return it as players may know it. `reader` says whose private ledgers they may open."""
         state = self.state
-        facts = tuple(secrecy.veiled_facts(self.story, state))
-        undone = self.undone and secrecy.veiled_entry(self.undone, state)
+        taken_back = (secrecy.veiled_entry(entry, state, reader) for entry in self.taken_back.values())
+        undone = self.undone and secrecy.veiled_entry(self.undone, state, reader)
         return self.but(
-            events=secrecy.veiled_events(self.events, state),
-            state=secrecy.veiled_state(state),
-            earlier=secrecy.veiled_events(self.earlier, state),
+            events=secrecy.veiled_events(self.events, state, reader),
+            state=secrecy.veiled_state(state, reader),
+            earlier=secrecy.veiled_events(self.earlier, state, reader),
             undone=undone if undone and undone.events else None,
-            facts=facts,
-            taken_back={n: secrecy.veiled_entry(entry, state) for n, entry in self.taken_back.items()},
+            facts=tuple(secrecy.veiled_facts(self.story, state, reader)),
+            taken_back={entry.number: entry for entry in taken_back if entry.events},
         )
+
+
+class LedgerNews(Value, frozen=True):
+    """What a change did to private ledgers."""
+
+    own: Report | None  # as the caller may know it, if it touched one that they may read
+    is_the_point: bool  # the change was made for it, so even the command must not reach the table
+    others: tuple[Character, ...] = ()  # whose players have something to read
 
 
 class Outcome(Value, frozen=True):
@@ -69,6 +77,7 @@ class Outcome(Value, frozen=True):
     advice: tuple[Words, ...] = ()  # for the caller alone
     typed_a_secret: bool = False  # the command's options must not reach the table
     offers_split: bool = False
+    ledgers: LedgerNews | None = None
 
 
 class ChangeContext(CallerContext):
@@ -199,6 +208,7 @@ class ChangeContext(CallerContext):
         if events and all(event.is_gm_only for event in events):
             return Outcome(public.but(remarks=()), whole, gm_only=True)
         advice = tuple(self.hints) if self.named_gm or not secret else ()
+        news = self._ledger_news(whole) if state.settings.ledgers == "private" else None
         knows_more = secret or public.state.characters != state.characters
         for_gm = whole if knows_more and self.named_gm else None
         return Outcome(
@@ -208,4 +218,18 @@ class ChangeContext(CallerContext):
             advice=advice,
             typed_a_secret=self.typed_a_secret,
             offers_split=self.offers_split,
+            ledgers=news,
         )
+
+    def _ledger_news(self, whole: Report) -> LedgerNews | None:
+        events = [*whole.events, *(whole.undone.events if whole.undone else ())]
+        touched = {e.character.id for e in events if e.character and (e.gains or e.is_ledger_only)}
+        if not touched:
+            return None
+        readable = any(not ledgers.is_closed(self.state, self.reader, id) for id in touched)
+        own = (whole if self.gm else whole.for_players(self.reader)) if readable else None
+        meant = {e.character.id for e in events if e.character and ledgers.concerns_a_ledger(e)}
+        if any(isinstance(event, kinds.RoundEnded | kinds.SceneEnded) for event in events):
+            meant = set()  # a waiting roll was settled in passing
+        others = (c for id, c in self.state.characters.items() if id in meant and c.owner)
+        return LedgerNews(own, bool(own and meant), tuple(c for c in others if c.owner != self.caller.user))

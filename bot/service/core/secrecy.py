@@ -22,6 +22,8 @@ from bot.rules.model.bestiary import is_as_built_in, is_built_in, spellings
 from bot.rules.model.events import ModifierEvent
 from bot.rules.narration.facts import Fact
 from bot.rules.text import names
+from bot.service.core import ledgers
+from bot.service.core.ledgers import TABLE, closed_event
 from bot.words import Term, Words
 
 UNSEEN = str(Term("Something unseen"))
@@ -40,24 +42,34 @@ def veiled_event(event: Event, state: Campaign) -> Event:
     return event
 
 
-def veiled_events(events: Iterable[Event], state: Campaign) -> tuple[Event, ...]:
-    return tuple(veiled_event(event, state) for event in events if not _is_withheld(event, state))
+def veiled_events(events: Iterable[Event], state: Campaign, reader: int = TABLE) -> tuple[Event, ...]:
+    """Return the events as a player may know them. `reader` says whose private ledgers they may open."""
+    seen = (veiled_event(event, state) for event in events if not _is_withheld(event, state))
+    return tuple(filter(None, (closed_event(e) if _is_closed(e, state, reader) else e for e in seen)))
 
 
 def _is_withheld(event: Event, state: Campaign) -> bool:
     return event.is_gm_only or (event.is_prelude and is_secret(event, state))
 
 
-def veiled_facts(facts: Iterable[Fact], state: Campaign) -> Iterator[Fact]:
+def _is_closed(event: Event, state: Campaign, reader: int) -> bool:
+    return event.character is not None and ledgers.is_closed(state, reader, event.character.id)
+
+
+def veiled_facts(facts: Iterable[Fact], state: Campaign, reader: int = TABLE) -> Iterator[Fact]:
     for fact in facts:
         if not _is_withheld(fact.event, state):
             event, after = veiled_event(fact.event, state), known(fact.after, state.secrets)
             source = fact.source and _veiled_source(fact.source, state)
-            yield Fact(event, fact.entry, fact.round, fact.records, after, source, fact.refund)
+            seen = Fact(event, fact.entry, fact.round, fact.records, after, source, fact.refund)
+            if left := ledgers.closed_fact(seen) if _is_closed(event, state, reader) else seen:
+                yield left
 
 
-def veiled_character(character: Character, state: Campaign) -> Character:
+def veiled_character(character: Character, state: Campaign, reader: int = TABLE) -> Character:
     character = known(character, state.secrets)
+    if ledgers.is_closed(state, reader, character.id):
+        character = ledgers.closed_character(character)
     if not character.modifiers:
         return character
     return character.but(modifiers=tuple(_veiled_modifier(held, state) for held in character.modifiers))
@@ -76,13 +88,13 @@ def _veiled_source(source: Source, state: Campaign) -> Source:
     return source.but(name=_veiled_name(source), creature=UNSEEN) if source.id in state.secrets else source
 
 
-def veiled_entry(entry: Entry, state: Campaign) -> Entry:
-    events = veiled_events(entry.events, state)
+def veiled_entry(entry: Entry, state: Campaign, reader: int = TABLE) -> Entry:
+    events = veiled_events(entry.events, state, reader)
     secret = entry.action == "/terror" and any(is_secret(event, state) for event in entry.events)
     return entry.but(events=events, action="/fear" if secret else entry.action)
 
 
-def veiled_state(state: Campaign) -> Campaign:
+def veiled_state(state: Campaign, reader: int = TABLE) -> Campaign:
     """Built up from what the table may know: a new field is secret until it is named here, or marked."""
     listed = (shown.creature for shown in state.shown.values() if not shown.improvised)
     return Campaign(
@@ -91,7 +103,9 @@ def veiled_state(state: Campaign) -> Campaign:
         here=state.here.but(
             sources={id: _veiled_source(one, state) for id, one in state.here.sources.items()}
         ),
-        characters={id: veiled_character(character, state) for id, character in state.characters.items()},
+        characters={
+            id: veiled_character(character, state, reader) for id, character in state.characters.items()
+        },
         creatures={creature.name: creature for creature in listed if not is_as_built_in(creature)},
         last_id=state.last_id,
         shown=state.shown,

@@ -78,14 +78,17 @@ def remove_source(turn: ChangeContext, source: str | int) -> None:
     scenes.remove_source(turn.play, turn.source(source))
 
 
-def reveal(turn: ChangeContext, source: str | None) -> None:
+def reveal(turn: ChangeContext, source: str | int | None) -> None:
     """A secret from an earlier scene can be revealed too. A reveal is final, so it is never a guess."""
     turn.require_gm(Words("Only a GM can reveal a source."))
     hidden = hidden_sources(turn)
     in_scene = [id for id in hidden.values() if id in turn.state.here.sources]
     if not hidden:
         raise Refusal("No source is hidden.")
-    if source:
+    if isinstance(source, int):
+        if (id := source) not in turn.state.secrets:
+            raise Refusal("That source has been revealed already.")
+    elif source:
         id = names.find(
             source, hidden, lambda name: Words("No hidden source is called “{name}”.", name=name), _PICK
         )

@@ -15,7 +15,8 @@ def split(turn: ChangeContext, who: Who) -> None:
     channel, here = turn.caller.place.channel, turn.state.here
     if here.id and not here.split and channel == turn.record.channel:
         raise Refusal(
-            "The main scene is being played here. Type that in another channel or thread, or use `/scene merge`."
+            "The main scene is being played here. "
+            "Type that in another channel or thread, or use `/scene merge`."
         )
     if isinstance(who, str) and translated_input.says(who, "party"):
         who = [character.id for character in turn.who(who)]  # those who are here

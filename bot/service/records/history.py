@@ -8,7 +8,7 @@ from bot.rules.interface import Track
 from bot.rules.model import Campaign, Character, Entry
 from bot.rules.model import events as kinds
 from bot.rules.text import names
-from bot.service.core import Caller, ChangeContext, RulesService, Who, character_lookup, secrecy
+from bot.service.core import Caller, ChangeContext, RulesService, Who, character_lookup, ledgers, secrecy
 from bot.service.fight import recent_events
 from bot.service.records import points_timeline
 from bot.service.records.points_timeline import Timeline
@@ -17,6 +17,7 @@ from bot.words import Term, Words, all_of
 
 NEWEST = 2**31 - 1
 PAGE = 8
+_MOST_READS = 50
 
 
 class Page(Value, frozen=True):
@@ -46,8 +47,8 @@ async def take_back(turn: ChangeContext, entry: int | None = None) -> None:
     if later := await undo.standing_on(connection, record.id, latest):
         (blocking,) = await journal.page(connection, record.id, later + 1, 1)
         raise Refusal(
-            "A later change stands in the way: change {number}, {action}, which concerns more than this scene. "
-            "Undo it first, in the channel where it was made.",
+            "A later change stands in the way: change {number}, {action}, "
+            "which concerns more than this scene. Undo it first, in the channel where it was made.",
             number=later,
             action=Term(blocking.action),
         )
@@ -100,9 +101,15 @@ async def insanity(
     *,
     private: bool,
     before: int = NEWEST,
+    own: bool = False,
 ) -> list[Page]:
-    """Each character with where their points came from: a page for one, the latest few for several."""
+    """Each character with where their points came from: a page for one, the latest few for several.
+
+    With `own`, a player is given only their own characters.
+    """
     async with service.reading(caller) as turn:
+        if own and not turn.gm:
+            who = [character.id for character in turn.controlled(who or "me")]
         if who is None and player is None:
             who = "me" if turn.own and turn.caller.user not in turn.record.narrators else "party"
         characters = turn.player_characters(turn.who(who, retired=True)) if who is not None else []
@@ -111,6 +118,8 @@ async def insanity(
             if not theirs:
                 raise Refusal("That player has no character here. `/character list` shows who plays whom.")
             characters += [character for character in theirs if character not in characters]
+        characters = turn.require_readable(characters)
+        private = private or turn.state.settings.ledgers == "private"
         most = PAGE if len(characters) == 1 else 3 if len(characters) <= 8 else 0
         pages = [
             await _page(turn, [c], before, most, private=private, track=Track.of(turn.rules).key)
@@ -125,22 +134,38 @@ async def _page(
     turn: ChangeContext, about: list[Character], before: int, most: int, *, private: bool, track: str | None
 ) -> Page:
     """It is `about` everyone, one character, or a mob."""
-    campaign, state, ids = turn.record.id, turn.state, {c.id for c in about}
+    state, entries = turn.state, list[Entry]()
     character = character_lookup.as_one(about) if about else None
-    if len(ids) > 1:
-        entries = await journal.page_of_any(turn.connection, campaign, before, most + 1, ids)
-    elif character and track:
-        entries = await points_timeline.standing(turn, character, before, most + 1) if most else []
-    else:
-        entries = await journal.page(turn.connection, campaign, before, most + 1, next(iter(ids), None))
-    if ids:
-        entries = [
-            e.but(events=tuple(v for v in e.events if v.character and v.character.id in ids)) for e in entries
-        ]
-    if not (private and turn.named_gm):
-        character = character and secrecy.veiled_character(character, state)
-        entries, state = (
-            [secrecy.veiled_entry(entry, state) for entry in entries],
-            secrecy.veiled_state(state),
+    sees_all, reader = private and turn.named_gm, turn.reader if private else ledgers.TABLE
+    for _ in range(_MOST_READS):  # a player's page leaves out whatever is kept from them whole
+        found = await _read(turn, about, before, most + 1, track) if most else []
+        shown = found if sees_all else [secrecy.veiled_entry(entry, state, reader) for entry in found]
+        elsewhere = () if sees_all or about else state.elsewhere.keys() - {0}
+        entries += [e for e in shown if e.events and e.seen_in not in elsewhere]
+        if len(entries) > most or len(found) <= most:
+            break
+        before = found[-1].number
+    if not sees_all:
+        character = character and secrecy.veiled_character(character, state, reader)
+        # Its own characters alone, since a page is drawn for each of up to 200.
+        state = secrecy.veiled_state(
+            state.but(characters={c.id: c for c in about}, creatures={}, shown={}), reader
         )
-    return Page(campaign, state, character, entries[:most], len(entries) > most)
+    return Page(turn.record.id, state, character, entries[:most], len(entries) > most)
+
+
+async def _read(
+    turn: ChangeContext, about: list[Character], before: int, most: int, track: str | None
+) -> list[Entry]:
+    campaign, ids = turn.record.id, {character.id for character in about}
+    if len(ids) > 1:
+        entries = await journal.page_of_any(turn.connection, campaign, before, most, ids)
+    elif about and track:
+        entries = await points_timeline.standing(turn, about[0], before, most)
+    else:
+        entries = await journal.page(turn.connection, campaign, before, most, next(iter(ids), None))
+    if not ids:
+        return entries
+    return [
+        e.but(events=tuple(v for v in e.events if v.character and v.character.id in ids)) for e in entries
+    ]

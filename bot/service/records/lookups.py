@@ -74,7 +74,7 @@ def roster(seat: CallerContext) -> tuple[Board, bytes]:
     state = seat.state.but(characters=dict(sorted((seat.state.characters | others).items())))
     if not state.roster:
         raise Refusal(NO_CHARACTERS)
-    shown = board(seat).but(state=secrecy.veiled_state(state))
+    shown = board(seat).but(state=secrecy.veiled_state(state, seat.reader))
     return shown, party_file.write(shown.state.roster)
 
 
@@ -265,7 +265,7 @@ def complete_disorder(seat: CallerContext, typed: str) -> Completions:
 
 
 def complete_suffered(seat: CallerContext, typed: str) -> Completions:
-    suffered = {name for c in seat.state.playing for name in Track.of(seat.rules).afflictions(c)}
+    suffered = {name for c in seat.known.playing for name in Track.of(seat.rules).afflictions(c)}
     return among(typed, map(Term, sorted(suffered)))
 
 

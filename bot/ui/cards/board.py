@@ -4,18 +4,20 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules.interface import CreatureRules
 from bot.rules.interface.registry import rules_of
-from bot.rules.model import Campaign, Character, Source
+from bot.rules.model import Campaign, Source
 from bot.rules.model import events as kinds
 from bot.rules.narration.facts import Fact
 from bot.service.core import Report
 from bot.service.core.secrecy import UNSEEN
 from bot.ui.card import Card
-from bot.ui.cards import records
+from bot.ui.cards import calls, records
 from bot.ui.cards import summary as summaries
-from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs, stances
+from bot.ui.cards.parts import board_lines, event_lines, fight_buttons, mobs, stances
 from bot.ui.controls import Surface
-from bot.ui.text import GAP, Rendered, bare, dotted, label, said, say, small
+from bot.ui.text import Rendered, bare, dotted, label, said, say, small
 from bot.words import NOTHING, Term, Verbatim, Words
+
+_MOST_BUTTONS = 6
 
 
 def living(report: Report, on: Surface, title: str = "", *, states: bool = False) -> Card | None:
@@ -23,6 +25,8 @@ def living(report: Report, on: Surface, title: str = "", *, states: bool = False
 
     `title` and `states` are those of a command's answer.
     """
+    if on.is_call:
+        return calls.waiting(report, on)
     if on.is_board:
         return _of_the_scene(report, on.id)
     entry = on.entry or _first_test(report, on)
@@ -43,6 +47,17 @@ def _of_the_scene(report: Report, scene: int) -> Card | None:
     for fact in report.story:
         if isinstance(fact.event, kinds.SceneEnded) and fact.event.scene == scene:
             return None if _rules_changed_since(report, fact.entry) else summaries.card(report, scene)
+    if any(
+        isinstance(fact.event, kinds.ScenesMerged) and scene in fact.event.scenes for fact in report.story
+    ):
+        return (
+            Card(
+                lines=[say("This scene has joined another, and its board has moved there.")],
+                footer=label("Record"),
+            )
+            .living(Surface(scene), report.entry)
+            .showing(())
+        )
     opening = next((entry for entry in report.taken_back.values() if entry.scene == scene), None)
     return records.taken_back(report, opening, offers=False) if opening else None
 
@@ -78,30 +93,38 @@ def _first_test(report: Report, on: Surface) -> int:
 
 
 def board(report: Report) -> Card:
-    state, facts = report.state, _this_round(report.story)
+    """Return the board. It fits a phone's screen, and leaves the working and most buttons to the panel."""
+    state, facts = report.state, this_round(report.story)
     rules, touched = rules_of(state), {fact.character for fact in facts}
     card = Card(
         say("Round {round}", round=state.here.round), footer=dotted(label("Live board"), bare(rules.title))
     )
-    if state.here.present:
-        card.lines.append(say("Facing {sources}", sources=_named(state, state.here.present)) + f"\n{GAP}")
+    card.lines += [facing(state)] if state.here.present else []
     characters = [c for c in state.cast if not c.away or c.id in touched or rules.condition(c)]
-    condition_lines.add_groups(card, state, characters, facts, totals=True)
+    board_lines.add(card, rules, characters, facts)
     held = [stances.of(rules, character)[0] for character in characters]
     untested = state.here.present and stances.NOT_TESTED in held
     if not (untested or any(stance.severity > 0 or stance is stances.WAITING for stance in held)):
         card.lines.append(say("Nobody is afraid now."))
     card.lines += _last_change(report)
     card.remark(map(said, report.remarks))
+    fight_buttons.add_roll_buttons(card, report.campaign, state)
     fight_buttons.add_next_round(card, report.campaign, state)
+    fight_buttons.add_panel(card, report.campaign)
+    fight_buttons.add_undo(card, report)
     fight_buttons.add_end_scene(card, report.campaign, state)
-    add_buttons(card, report, state.here.present, characters)
-    card.round = state.here.round
+    del card.buttons[_MOST_BUTTONS:]
+    card.round, card.pings = state.here.round, fight_buttons.pings(report)
     return card.living(Surface(state.here.id), report.entry).showing(facts)
 
 
-def _this_round(story: Sequence[Fact]) -> list[Fact]:
+def facing(state: Campaign) -> str:
+    return say("Facing {sources}", sources=_named(state, state.here.present))
+
+
+def this_round(story: Sequence[Fact]) -> list[Fact]:
     """Return the facts of this round, and those of the change that began it, which may end earlier ones."""
+    story = _without_everyday_tests(story)
     ends = [n for n, fact in enumerate(story) if isinstance(fact.event, kinds.SceneEnded)]
     story = story[ends[-1] :] if ends else story
     last_scene = story[0].entry if ends else -1
@@ -109,19 +132,14 @@ def _this_round(story: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in story if fact.round and fact.entry >= begun[0] and fact.entry != last_scene]
 
 
+def _without_everyday_tests(story: Sequence[Fact]) -> list[Fact]:
+    """Return the facts less the everyday tests, and less the points that were spent on those."""
+    tests = {fact.records[0] for fact in story if kinds.is_everyday(fact.event)}
+    return [fact for fact in story if fact.records[0] not in tests] if tests else list(story)
+
+
 def summary(report: Report) -> Card:
     return summaries.card(report)
-
-
-def add_buttons(
-    card: Card, report: Report, sources: list[Source], characters: list[Character], only: int = 0
-) -> None:
-    fight_buttons.add_spending(card, report.campaign, report.state, characters)
-    fight_buttons.add_moves(card, report, sources, characters, only)
-    fight_buttons.add_insanity_offers(card, report.campaign, report.state, characters)
-    fight_buttons.add_undo(card, report)
-    fight_buttons.add_roll_buttons(card, report.campaign, report.state)
-    card.pings = fight_buttons.pings(report)
 
 
 def _named(state: Campaign, sources: Iterable[Source]) -> Words:
@@ -142,5 +160,7 @@ def _last_change(report: Report) -> list[str]:
         told = event_lines.sentence(first, with_dice=False) if first else ""
         return [small(say("Just undone: {change}", change=Rendered(told)))]
     shared = [event for event in report.events if not event.character]
-    told = dotted(*mobs.sentences(shared or report.events, with_dice=False)[-2:])
+    told = dotted(
+        *mobs.sentences([e for e in shared if not isinstance(e, kinds.RoundEnded)], with_dice=False)[-1:]
+    )
     return [small(say("Last change: {change}", change=Rendered(told)))] if told else []

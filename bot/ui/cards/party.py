@@ -1,9 +1,9 @@
 """The party board, one character's sheet, and the roster."""
 
 from bot.rules.engine import npcs
-from bot.rules.interface import Condition, RollRules, RuleSet, SheetFields, Track
+from bot.rules.interface import Condition, EverydayRules, RollRules, RuleSet, SheetFields, Track
 from bot.rules.interface.registry import rules_of
-from bot.rules.model import Campaign, Character, traits
+from bot.rules.model import Campaign, Character, Check, PendingTest, traits
 from bot.rules.model.modifier import described
 from bot.rules.text.score_names import full_name
 from bot.service.core import Report
@@ -12,7 +12,6 @@ from bot.ui.card import Card, colour
 from bot.ui.cards import board as fight
 from bot.ui.cards import claiming, records
 from bot.ui.cards.parts import condition_lines, event_lines, fight_buttons, mobs, stances
-from bot.ui.controls import Verb, button
 from bot.ui.text import bare, bold, dotted, label, plain, said, say, shown, small
 from bot.words import Plural, Term, figure, joined
 
@@ -37,12 +36,12 @@ def _between_scenes(board: Board) -> Card:
         lasting = [
             said(condition.line or condition.title).rstrip(".") for condition in rules.states(character)
         ]
-        card.lines.append(
-            dotted(bold(character.name), absent, *lasting, event_lines.total(Track.of(rules), character))
-        )
+        total = "" if character.ledger_closed else event_lines.total(Track.of(rules), character)
+        card.lines.append(dotted(bold(character.name), absent, *lasting, total))
         card.lines += event_lines.modifiers(character)
     card.add(say("NPCs"), [_npc_line(rules, members) for members in npcs.mobs(state.npcs).values()])
     fight_buttons.add_roll_buttons(card, board.campaign, state)
+    fight_buttons.add_panel(card, board.campaign)
     fight_buttons.add_insanity_offers(card, board.campaign, state, state.party)
     return card
 
@@ -62,6 +61,7 @@ def roster(found: tuple[Board, bytes]) -> Card:
         file=("party.csv", csv),
         mentions=claiming.players(board.state.characters.values()),
         version=board.version,
+        private=board.state.settings.ledgers == "private",  # it has the ledgers that its reader may open
     )
     claiming.add_offer(card, board.campaign, board.state)
     return records.looked_up(card, board.state, board.state.roster)
@@ -112,16 +112,17 @@ def _mob_sheet(board: Board) -> Card:
         card.add(condition_lines.heading(state), lines)
     unmoved = members[0].between_scenes().but(own=(), modifiers=())
     card.add(say("Character sheet"), [_about(rules, unmoved), _profile(board.state, unmoved)])
+    card.add(say("Skills"), _skills(rules, unmoved))
     return card
 
 
 def _about(rules: RuleSet, character: Character) -> str:
     if character.npc:
         stay = say("follows the party") if character.npc.follower else say("leaves when the scene ends")
-        return dotted(stay, *(said(Term(trait)) for trait in character.traits))
+        return dotted(stay, *(said(traits.term(trait)) for trait in character.traits))
     return dotted(
         claiming.vacancy(character),
-        said(Track.of(rules).amount(Track.of(rules).points(character))),
+        _points(Track.of(rules), character),
         said(Plural("{count} Fate Point", "{count} Fate Points", character.fate)),
         *map(said, SheetFields.of(rules).about(character)),
         *event_lines.kept(rules, character),
@@ -129,6 +130,12 @@ def _about(rules: RuleSet, character: Character) -> str:
         say("away") if character.away else "",
         say("out of the scene") if character.out else "",
     )
+
+
+def _points(track: Track, character: Character) -> str:
+    if character.ledger_closed:
+        return say("{track}: private", track=track.points_title)
+    return said(track.amount(track.points(character)))
 
 
 def _sheet(board: Board, character: Character) -> Card:
@@ -177,16 +184,23 @@ def _sheet(board: Board, character: Character) -> Card:
         ],
     )
     card.add(say("Character sheet"), [_about(rules, character), _profile(state, character)])
+    card.add(say("Skills"), _skills(rules, character))
     if character.waiting:
         fight_buttons.add_roll_buttons(card, board.campaign, state)
     fight_buttons.add_insanity_offers(card, board.campaign, state, [character])
-    if character.fate and not character.retired:
-        at = board.campaign, character.id, character.fate
-        card.buttons += [
-            button(label("Fate: escape death"), Verb.SPEND_FATE, *at, 1),
-            button(label("Fate: escape maiming"), Verb.SPEND_FATE, *at, 0),
-        ]
+    fight_buttons.add_fate(card, board.campaign, character)
     return card
+
+
+def _skills(rules: RuleSet, character: Character) -> list[str]:
+    """Return each skill's total, with what it comes to today where that differs."""
+    totals = []
+    for skill, usual in character.skills.items():
+        today = (
+            EverydayRules.of(rules).working(character, PendingTest().holding(Check("plain", skill))).target
+        )
+        totals.append(joined(" ", [full_name(skill), usual, *["→", figure(today)] * (today != usual)]))
+    return [said(joined(", ", totals[start : start + 12])) for start in range(0, len(totals), 12)]
 
 
 def _profile(state: Campaign, character: Character) -> str:

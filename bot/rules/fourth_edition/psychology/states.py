@@ -65,7 +65,9 @@ def tell(event: kinds.PsychologyEvent) -> EventText:
     match event:
         case kinds.GrudgeTested():
             dice = joined(": ", [Words("Psychology test"), dice_of(event.throw)])
-            return EventText(_tested(event), dice, tested=True, roll=event.throw.roll)
+            return EventText(
+                _tested(event), dice, tested=True, roll=event.throw.roll, brief=GRUDGES[event.grudge].title
+            )
         case kinds.GrudgeEnded():
             grudge = GRUDGES[event.grudge].title
             return EventText(Words("**{name}** is free of {grudge} towards {source}", grudge=grudge, **who))
@@ -75,7 +77,9 @@ def tell(event: kinds.PsychologyEvent) -> EventText:
                 Words("**{name}** fails to enter Frenzy", **who),
             )
             words = enters if event.throw.breakdown.passed else fails
-            return EventText(words, dice_of(event.throw), tested=True, roll=event.throw.roll)
+            return EventText(
+                words, dice_of(event.throw), tested=True, roll=event.throw.roll, brief=FRENZY.title
+            )
         case kinds.FrenzyEnded():
             return EventText(Words("**{name}** comes out of Frenzy, and gains 1 Fatigued", **who))
         case kinds.Intimidated():

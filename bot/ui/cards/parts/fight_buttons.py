@@ -35,6 +35,19 @@ def add_end_scene(card: Card, campaign: int, state: Campaign) -> None:
         card.buttons.append(button(label("End scene"), Verb.END_SCENE, campaign, state.here.id))
 
 
+def add_panel(card: Card, campaign: int) -> None:
+    card.buttons.append(button(label("Act…"), Verb.PANEL, campaign, 0))
+
+
+def add_fate(card: Card, campaign: int, character: Character) -> None:
+    if character.fate and not character.retired:
+        at = campaign, character.id, character.fate
+        card.buttons += [
+            button(label("Fate: escape death"), Verb.SPEND_FATE, *at, 1),
+            button(label("Fate: escape maiming"), Verb.SPEND_FATE, *at, 0),
+        ]
+
+
 def add_roll_buttons(card: Card, campaign: int, state: Campaign) -> None:
     if any(character.waiting for character in state.characters.values()):
         # Not the latest waiting roll's id, which would change the button under those about to press it.
@@ -46,9 +59,15 @@ def add_roll_buttons(card: Card, campaign: int, state: Campaign) -> None:
 
 
 def add_moves(
-    card: Card, report: Report, sources: list[Source], characters: list[Character], only: int = 0
+    card: Card,
+    report: Report,
+    sources: list[Source],
+    characters: list[Character],
+    only: int = 0,
+    *,
+    gm: bool = True,
 ) -> None:
-    """`only` is the one character whom the card is about."""
+    """`only` is the one character whom the card is about. Without `gm`, it is a player's own card."""
     state, campaign, rules = report.state, report.campaign, rules_of(report.state)
     if not state.here.id:
         return
@@ -56,7 +75,11 @@ def add_moves(
     one = present[0] if len(present) == 1 else None
     ids: set[int | None] = {one.id} if one else {None, *(source.id for source in present)}
     for move in Move.all_in(rules):
-        if (card.private or not move.rare) and move.offered(rules, characters, ids):
+        if (
+            (card.private or not move.rare)
+            and (gm or not move.gm_only)
+            and move.offered(rules, characters, ids)
+        ):
             press = move_press(move.key, campaign, one.id if one else state.here.id, only, 0)
             card.buttons.append(Button(bare(move.label.about(Term(one.name)) if one else move.label), press))
     for source in present[-_MOST_GONE:]:
@@ -77,7 +100,7 @@ def _add_tests(
         return any(not (c.out or c.has_faced(source.id) or c.waits_for(source.id)) for c in among)
 
     for verb, words, among in (
-        (Verb.FACE, Words("Join the test"), state.party),
+        (Verb.FACE, Words("Join the test"), state.party if gm else characters),
         (Verb.TEST_NPCS, Words("Test the NPCs"), state.passers_by),
     ):
         if any_untested(among):
@@ -88,7 +111,9 @@ def _add_tests(
 
 def add_insanity_offers(card: Card, campaign: int, state: Campaign, characters: Iterable[Character]) -> None:
     """What the lasting track calls for: offered, never forced."""
-    track, buttons = Track.of(rules_of(state)), []
+    track, buttons, characters = Track.of(rules_of(state)), [], list(characters)
+    if any(character.ledger_closed for character in characters):  # whether or not there is news in one
+        buttons.append(button(label("Open my ledger"), Verb.OWN_LEDGER, campaign, 0))
     alike: dict[tuple[bool, Words], list[Notice]] = {}
     for character in characters:
         for notice in [] if character.retired else track.notices(character):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rules.interface import Condition, RuleSet
 from bot.rules.model import Character, Npc
 from bot.rules.model import events as kinds
+from bot.rules.model.check import is_everyday
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.card import mark
@@ -26,7 +27,7 @@ def of(rules: RuleSet, character: Character) -> list[Condition]:
         return [OUT]
     if states := rules.states(character):
         return states
-    if character.waiting:
+    if any(not is_everyday(trial) for trial in character.waiting):
         return [WAITING]
     if not character.encounters:
         return [AWAY if character.away else NOT_TESTED]

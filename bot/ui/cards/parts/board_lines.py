@@ -1,0 +1,174 @@
+"""The board's characters, in few lines: each state's orders once, and under them who is in it."""
+
+from collections.abc import Sequence
+
+from bot.rules.engine import npcs
+from bot.rules.interface import Condition, RollRules, RuleSet, Track, name_of
+from bot.rules.model import Character, Modifier
+from bot.rules.model import events as kinds
+from bot.rules.model.check import is_everyday
+from bot.rules.model.modifier import described
+from bot.rules.narration.facts import Fact
+from bot.rules.narration.sentences import tell
+from bot.ui.card import OFFER, Card, colour
+from bot.ui.cards.parts import condition_lines, event_lines, mobs, stances
+from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
+from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined
+
+_LATEST = 3  # facts shown for one character
+_WIDTH = 42  # the letters that fit a line on a phone
+_ROOMY = 3  # groups, up to which a blank line parts them
+_MOST_MODIFIERS = 4
+_IN_THE_STATE = kinds.Awaited | kinds.RollDropped | kinds.ModifierAdded | kinds.ChangedScene | kinds.EffectSet
+
+
+def add(card: Card, rules: RuleSet, characters: Sequence[Character], facts: Sequence[Fact]) -> None:
+    """Add the characters as they stand, with the dice and costs of these facts."""
+    theirs = condition_lines.by_character(facts)
+    crowds = {npc: members for npc, members in npcs.mobs(characters).items() if members[1:]}
+    singles = [character for character in characters if character.npc not in crowds]
+    groups: dict[tuple[float, str], list[tuple[Character, list[Condition]]]] = {}
+    for character in singles:
+        states = stances.of(rules, character)
+        groups.setdefault((-states[0].severity, _heading(states[0])), []).append((character, states))
+    blocks = [_group(rules, heading, groups[rank, heading], theirs) for rank, heading in sorted(groups)]
+    for members in crowds.values():
+        blocks.append([mobs.line(members, mobs.states(rules, members)), *mobs.modifiers(members)[:2]])
+    for block in blocks:
+        card.lines += [*block, *[GAP] * (len(blocks) <= _ROOMY and len(block) > 1)]
+    notes = dict.fromkeys(state.small_penalties for members in groups.values() for _, (state, *_) in members)
+    card.lines += [
+        *(small(said(note)) for note in notes if note),
+        *_modifiers(singles),
+        *_notices(rules, singles),
+    ]
+    held = [stances.of(rules, member)[0].severity for members in crowds.values() for member in members]
+    if (worst := max([*held, *(-rank for rank, _ in groups)], default=-1)) >= 0:
+        card.colour = colour(worst)
+
+
+def _heading(state: Condition) -> str:
+    """Return a state's name, its orders and its penalties."""
+    orders = joined(" ", [state.orders, state.line]) if state.brief is None else state.brief
+    if state.severity <= 0 and state.brief is None:
+        orders = NOTHING
+    first = f"{stances.mark_of(state)} " + said(joined(": ", [Verbatim("**{}**", state.title), orders]))
+    return "\n".join(filter(None, [first, said(state.penalties)]))
+
+
+def _group(
+    rules: RuleSet,
+    heading: str,
+    members: list[tuple[Character, list[Condition]]],
+    theirs: dict[int, list[Fact]],
+) -> list[str]:
+    """Return one state's lines. Those with no orders share one, and only their news gets more."""
+    parts = [(c, _details(rules, c, states), *_news(rules, theirs.get(c.id, []))) for c, states in members]
+    worst = members[0][1][0]
+    if worst.severity > 0 or worst.brief:
+        return [heading, *(_line(bold(c.name), details, costs, dice) for c, details, costs, dice in parts)]
+    names = [
+        dotted(plain(c.name), *dice) if _is_short(d, costs, dice) else plain(c.name)
+        for c, d, costs, dice in parts
+    ]
+    more = [
+        _line(bold(c.name), d, costs, dice) for c, d, costs, dice in parts if not _is_short(d, costs, dice)
+    ]
+    rows = [", ".join(names[start : start + 30]).replace(" · ", " ") for start in range(0, len(names), 30)]
+    return [said(Verbatim("{}: {}", Rendered(heading), Rendered(rows[0]))), *rows[1:], *more]
+
+
+def _is_short(details: list[str], costs: list[str], dice: list[str]) -> bool:
+    return not (details or costs or dice[1:]) and all(die.startswith("🎲") for die in dice)
+
+
+def _line(name: str, details: list[str], costs: list[str], dice: list[str]) -> str:
+    """Return a character's line. Dice that would not fit it go below, in small print."""
+    whole = dotted(*details, *costs, *dice)
+    if len(name + whole) <= _WIDTH + len("****") or not dice:
+        return f"{name} {whole}".rstrip()
+    if not details:
+        return f"{name} {whole}"
+    return f"{name} {dotted(*details)}\n{small(dotted(*dice, *costs))}"
+
+
+def _details(rules: RuleSet, character: Character, states: list[Condition]) -> list[str]:
+    """Return how long the worst state lasts, what else grips the character, and what they have to roll."""
+    campaign, (worst, *others) = rules.campaign, states
+    rounds = Plural("{count} round left", "{count} rounds left", worst.rounds_left or 0)
+    details = [said(rounds) if worst.rounds_left else "", _with_sources(rules, said(worst.detail), worst)]
+    details += [_with_sources(rules, said(_beside_a_worse(state)), state) for state in others]
+    tests = [trial for trial in character.waiting if not is_everyday(trial)]
+    if tests and not (len(campaign.here.present) < 2 and all(trial.source for trial in tests)):
+        named = event_lines.few([RollRules.of(rules).test_name(trial) for trial in tests], 2)
+        details.append("🎲 " + say("to roll: {tests}", tests=named))
+    elif tests and worst is not stances.WAITING:
+        details.append("🎲 " + say("waiting to roll"))
+    if missed := condition_lines.not_tested_against(rules, character, worst):
+        details.append(say("not tested against {sources}", sources=event_lines.few(missed, 2)))
+    return list(filter(None, details))
+
+
+def _beside_a_worse(state: Condition) -> Words:
+    if state.aside is not None:
+        return state.aside
+    return state.line or Words("after that, still {state}", state=state.title)
+
+
+def _with_sources(rules: RuleSet, text: str, state: Condition) -> str:
+    return " ".join(filter(None, [text, condition_lines.whose_doing(rules.campaign, state)]))
+
+
+def _news(rules: RuleSet, facts: list[Fact]) -> tuple[list[str], list[str]]:
+    """Return what the round has cost a character, and its events with their dice."""
+    facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE)]
+    costs = [condition_lines.gains_and_losses(facts)]
+    told = [_told(rules, fact) for fact in facts[-_LATEST:]]
+    return list(filter(None, costs)), ["…"] * bool(facts[_LATEST:]) + list(filter(None, told))
+
+
+def _told(rules: RuleSet, fact: Fact) -> str:
+    telling, made, here = tell(fact.event), fact.event.breakdown, rules.campaign.here
+    when = say("Round {round}", round=fact.round) if fact.round not in (0, here.round) else ""
+    source = fact.event.source
+    if telling.result or isinstance(fact.event, kinds.Exempt):
+        what = said(Term(source.name)) if source and telling.result and len(here.sources) > 1 else ""
+    elif telling.brief is not None:
+        what = said(telling.brief)
+    else:
+        name = bold(fact.event.character.name) if fact.event.character else ""
+        what = said(telling.sentence).replace(name, plain(name_of(fact.event)), 1)
+    if not (made and made.test and (telling.result or telling.tested or telling.roll)):
+        return " ".join(filter(None, [when, what])) if not telling.result else ""
+    if made.rating is not None:
+        die = f"🎲 {made.roll}"
+    else:
+        die = "🎲 " + say("{roll} vs {score}", roll=made.roll, score=figure(made.target))
+    return " ".join(filter(None, [when, what, die]))
+
+
+def _modifiers(characters: Sequence[Character]) -> list[str]:
+    """Return a small line for each modifier, with all who have it."""
+    holders: dict[Modifier, list[str]] = {}
+    for character in characters:
+        for modifier in dict.fromkeys(character.modifiers):
+            holders.setdefault(modifier, []).append(character.name)
+    lines = [small(said(joined(": ", [_few(names), described(held)]))) for held, names in holders.items()]
+    more = lines[_MOST_MODIFIERS:]
+    return [*lines[:_MOST_MODIFIERS], *[small(say("and {count} more", count=len(more)))] * bool(more)]
+
+
+def _notices(rules: RuleSet, characters: Sequence[Character]) -> list[str]:
+    """Return a line for each thing that lasting points call for. The panel has their buttons."""
+    due: dict[Words, list[str]] = {}
+    for character in characters:
+        for notice in Track.of(rules).notices(character):
+            due.setdefault(notice.heading, []).append(character.name)
+    return [
+        f"{OFFER} " + say("**{what}**: {names}. Press Act…", what=heading, names=_few(names))
+        for heading, names in due.items()
+    ]
+
+
+def _few(names: list[str]) -> Words:
+    return event_lines.few([Verbatim("{}", name) for name in names], 5)
