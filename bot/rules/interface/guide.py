@@ -14,7 +14,8 @@ class Guide(Part):
     player_help: ClassVar[tuple[Words, ...]] = ()  # those of them that a player may use
     short_words: ClassVar[tuple[Words, ...]] = (  # what the board's short words mean
         Words(
-            "On the board, 🎲 87 vs 51 is a roll of 87 against a score of 51. A roll at or under the score passes."
+            "On the board, 🎲 87 vs 51 is a roll of 87 against a score of 51. "
+            "A roll at or under the score passes."
         ),
     )
     asks: ClassVar[tuple[Question, ...]] = ()  # four at most, of which the first is for its `stat`

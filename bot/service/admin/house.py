@@ -222,5 +222,5 @@ def _warn_if_open(turn: ChangeContext) -> None:
 
 
 def _require_no_scene(turn: ChangeContext, refusal: Words) -> None:
-    if turn.state.here.id:
+    if turn.state.here.id or turn.state.elsewhere:
         raise Refusal(refusal)

@@ -100,7 +100,7 @@ def _add_tests(
         return any(not (c.out or c.has_faced(source.id) or c.waits_for(source.id)) for c in among)
 
     for verb, words, among in (
-        (Verb.FACE, Words("Join the test"), state.party if gm else characters),
+        (Verb.FACE, Words("Join the test"), characters if card.private else state.party),
         (Verb.TEST_NPCS, Words("Test the NPCs"), state.passers_by),
     ):
         if any_untested(among):
