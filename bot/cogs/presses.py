@@ -33,13 +33,30 @@ from bot.words import Verbatim, Words
 
 _MOST_SOURCES = 25  # the buttons that a message holds
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_PRIVATE = (Verb.HISTORY, Verb.LEDGER, Verb.FORGET, Verb.SPENDING, Verb.SURVIVE, Verb.NAME_CREATURE)
+_PRIVATE = (
+    Verb.HISTORY,
+    Verb.LEDGER,
+    Verb.FORGET,
+    Verb.SPENDING,
+    Verb.SURVIVE,
+    Verb.NAME_CREATURE,
+    Verb.SAME_PLAYER,
+)
 _FEAR_TESTS = (Verb.FACE, Verb.ANOTHER, Verb.TEST_PARTY, Verb.GUESS, Verb.JOIN, Verb.RATE, Verb.AS_TYPED)
-_WELCOME = (Verb.EDITION, Verb.LANGUAGE, Verb.BE_GM, Verb.SIT_DOWN, Verb.WELCOME_CLAIM)
+_WELCOME = (
+    Verb.EDITION,
+    Verb.LANGUAGE,
+    Verb.BE_GM,
+    Verb.SIT_DOWN,
+    Verb.WELCOME_CLAIM,
+    Verb.PARTY_FILE,
+    Verb.LEAVE,
+    Verb.STEP_DOWN,
+)
 _APART = (Verb.PANEL, Verb.OWN_LEDGER)  # their private cards belong to no public one
 _ACTIONS = {  # what history calls a press, where its verb would not do
     **dict.fromkeys((*_FEAR_TESTS, Verb.TEST_NPCS, Verb.FACE_AS, Verb.SPRING), "fear test"),
-    **dict.fromkeys(_WELCOME, "welcome card"),
+    **dict.fromkeys((*_WELCOME, Verb.SAME_PLAYER), "welcome card"),
     Verb.FILL_IN: "panel",
     Verb.CHOOSE: "move",
 }

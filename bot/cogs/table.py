@@ -8,7 +8,7 @@ from bot.cogs.base import Cog
 from bot.errors import StorageTrouble
 from bot.service.core import Caller, ChangeContext
 from bot.service.fight import everyday, panel, plain_dice, recent_events
-from bot.service.records import history, lookups
+from bot.service.records import history, lookups, retention
 from bot.ui import options
 from bot.ui.card import Answer, Card
 from bot.ui.cards import board, general, help, party, results
@@ -76,7 +76,7 @@ class Table(Cog):
         name="forget-me", description="Remove your Discord id from everything that the bot stores"
     )
     async def forget_me(self, interaction: Interaction) -> None:
-        async def work(_: Caller) -> Answer:
-            return general.forget_question()
+        async def work(caller: Caller) -> Answer:
+            return general.forget_question(await retention.left_without_gm(self.service, caller.user))
 
         await self.at(interaction, private=True).answer(work)

@@ -37,6 +37,16 @@ async def forget_user(connection: AsyncConnection, user: int) -> None:
         await connection.execute(update(column.table).where(column == user).values({column: None}))
 
 
+async def run_alone_by(connection: AsyncConnection, user: int) -> list[str]:
+    """Return the names of the campaigns, on any server, that have no GM but this user."""
+    others = select(game_masters).where(
+        game_masters.c.campaign_id == campaigns.c.id, game_masters.c.member_id != user
+    )
+    theirs = select(game_masters.c.campaign_id).filter_by(member_id=user)
+    wanted = (campaigns.c.id.in_(theirs), campaigns.c.server_id.is_not(None), ~others.exists())
+    return list(await connection.scalars(select(campaigns.c.name).where(*wanted).order_by(campaigns.c.id)))
+
+
 async def purge(database: Database, campaign: int) -> None:
     """Delete a detached campaign."""
     for table in (ledger, entries):

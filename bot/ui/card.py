@@ -56,6 +56,7 @@ class Card:
     round: int = 0  # of a board
     with_states: bool = False  # an answer that says how the change left each character
     final: bool = False  # it is taken back, so only its buttons can change
+    offer: int = 0  # of a welcome card, for as long as it follows the campaign
     earlier_pages: int = 0  # in place of a pressed card: how many of its pages stand in earlier messages
 
     @property

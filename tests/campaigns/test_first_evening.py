@@ -173,6 +173,41 @@ async def test_the_test_starts_once_and_again_after_an_undo(table, card):
     assert all(character.encounters for character in (await table.state()).party)
 
 
+@pytest.mark.parametrize("by_button", [True, False])
+async def test_undo_on_the_first_test_brings_the_start_back(table, card, by_button):
+    started = await table.gm.press(await join(table.anna, card, "Hans"), START)
+    assert START not in card.now().buttons
+    await (table.gm.press(started, "Undo") if by_button else table.gm("undo"))
+    await table.gm.press(card.now(), START)
+    assert (await table.character()).encounters
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_the_card_follows_commands_until_the_first_scene_ends(table, restart):
+    card = await table.gm("fear", source="dragon")
+    if restart:
+        await table.env.bot.desk.living.save()
+        await table.restart()
+    await table.gm("character import", file=PARTY)
+    assert "waiting for Anna" in card.now() and START in card.now().buttons
+    await table.gm("character edit", character="Greta", player=table.ben.actor)
+    await table.gm("character edit", character="Greta", player=table.anna.actor)
+    assert f"<@{table.anna.id}> plays Greta" in card.now()
+    await table.gm("fear", source="bear", who="party")
+    await table.gm("scene end")
+    assert "The table is set" in card.now() and "Leave" not in card.now().buttons
+    await table.gm("character add", name="Otto", cl=30)
+    assert "Otto" not in card.now()
+
+
+async def test_the_only_gm_is_warned_before_being_forgotten(game):
+    warning = "You are the only GM of Default"
+    assert warning in await game.gm("forget-me") and warning not in await game.anna("forget-me")
+    assert warning in await game.gm.at(game.guild.create_text_channel("other"))("forget-me")
+    await game.gm("campaign gm add", member=game.ben.actor)
+    assert warning not in await game.gm("forget-me")
+
+
 async def test_the_card_takes_a_partys_file_from_a_gm(table, card):
     assert (await table.anna.press(card, "Import a party")).refused("Only a GM")
     assert (await import_party(table.gm, card, ("party.csv", b"Name,CL\nHans,420\n"))).refused("Row 2")

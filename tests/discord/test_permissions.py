@@ -64,6 +64,8 @@ BUTTONS = {
     Verb.LEDGER: (EVERYONE, lambda n: [n["hans"], 99]),
     Verb.FORGET: (EVERYONE, lambda n: []),
     Verb.CLAIM: (EVERYONE, lambda n: [n["hans"]]),
+    Verb.GIVE_BACK: ({"player"}, lambda n: [n["hans"]]),
+    Verb.SAME_PLAYER: (EVERYONE, lambda n: [n["offer"] + 99, 0]),
     Verb.FACE_AS: (EVERYONE, lambda n: [n["offer"]]),
 }
 WELCOME = {
@@ -72,6 +74,9 @@ WELCOME = {
     Verb.BE_GM: (ADMIN, lambda offer: [offer]),
     Verb.SIT_DOWN: (EVERYONE, lambda offer: [offer, 0, 0]),
     Verb.WELCOME_CLAIM: (EVERYONE, lambda offer: [offer]),
+    Verb.PARTY_FILE: (GM, lambda offer: [offer]),
+    Verb.LEAVE: (EVERYONE, lambda offer: [offer]),
+    Verb.STEP_DOWN: (GM, lambda offer: [offer]),
     Verb.SPRING: (GM, lambda offer: [offer]),
 }
 FORMS = {Verb.RATE: {"rating": "5"}, Verb.JOIN: {"name": "Otto", "score": "30"}}

@@ -128,6 +128,8 @@ REFUSED = [
 
 
 def answer_to(box):
+    if box["type"] == discord.ComponentType.file_upload.value:
+        return [("party.csv", ODD_TABLE)]
     return [box["options"][0]["value"]] if "options" in box else ANSWERS.get(box["custom_id"], "99")
 
 

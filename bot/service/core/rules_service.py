@@ -68,11 +68,9 @@ class RulesService:
         # The lane is held until the commit, so a server never meets its own uncommitted change.
         async with self._lane(self._writers, caller), self.database.write_together() as connection:
             record = await self._find(connection, caller, lock=True)
-            # Another process may make the default campaign at the same moment.
-            record = record or await campaigns.create(
-                connection, caller.place.server, DEFAULT, caller.language
-            )
-            record = record or await self._find(connection, caller, lock=True)
+            if record is None:  # another process may make the default campaign at the same moment
+                await campaigns.create(connection, caller.place.server, DEFAULT, caller.language)
+                record = await self._find(connection, caller, lock=True)
             assert record is not None
             yield ChangeContext(caller, record, self.dice, connection)
 

@@ -19,6 +19,12 @@ async def forget(service: RulesService, user: int) -> None:
         await erasure.forget_user(connection, user)
 
 
+async def left_without_gm(service: RulesService, user: int) -> list[str]:
+    """Return the titles of the campaigns that forgetting the user would leave with no GM."""
+    async with service.database.read() as connection:
+        return [campaigns.title_of(name) for name in await erasure.run_alone_by(connection, user)]
+
+
 async def used(service: RulesService, server: int, now: int) -> None:
     """Record that a server was used, at most once a day."""
     if now - service.use_noted.get(server, 0) < DAY:

@@ -26,7 +26,7 @@ _JOINING, _STARTING = 3, 4  # rows of buttons, below the editions'. What can van
 
 def card(welcome: WelcomeView) -> Card:
     card = Card(say("Welcome to fearbot"), [_opening(welcome)], footer=label("/help has the rest."))
-    card.version = welcome.version
+    card.version, card.offer = welcome.version, welcome.offer if welcome.held else 0
     _add_rules(card, welcome)
     _add_party(card, welcome)
     _add_start(card, welcome)

@@ -12,10 +12,10 @@ from cachetools import LRUCache
 from bot.errors import Refusal, StorageTrouble
 from bot.rules.model import Entry, Event
 from bot.service.core import Caller, CallerContext, Report, RulesService
-from bot.service.fight import recent_events
+from bot.service.fight import held_test, recent_events
 from bot.storage.campaigns import Record
 from bot.ui.card import Answer, Card
-from bot.ui.cards import board, records
+from bot.ui.cards import board, records, welcome
 from bot.ui.controls import Surface
 from bot.ui.sending.editing import Editor
 from bot.ui.sending.paging import pages_of
@@ -95,7 +95,7 @@ class LiveCards:
     ) -> None:
         """Remember a public card. `pages` are its later messages, and `look_up` draws a look-up afresh."""
         record = self.service.remembered(caller)
-        if record is None or not (card.shows or card.final or card.as_it_was):
+        if record is None or not (card.shows or card.final or card.as_it_was or card.offer):
             return
         cards = self._of(record)
         if not (posted := cards.holding(message)):
@@ -103,8 +103,10 @@ class LiveCards:
             posted.remarks = [] if card.replaces or card.round else card.remarks
             cards.add(posted)
         posted.messages[card.earlier_pages :] = [message, *pages]
-        posted.until = 0
-        posted.take(card, card.version if card.on or card.final else record.last_entry, record.state)
+        posted.until, posted.offer = 0, card.offer
+        posted.take(
+            card, card.version if card.on or card.final or card.offer else record.last_entry, record.state
+        )
         posted.stale = card.earlier_pages > 0  # so that they follow
         if card.as_it_was or (card.final and not posted.verbs):
             cards.cards.remove(posted)
@@ -185,6 +187,11 @@ class LiveCards:
                 if ended not in reports:
                     reports[ended] = await recent_events.latest(self.service, caller, ended, since=since)
                 card, version = _drawn(reports[ended], posted), reports[ended].entry
+            elif posted.offer:
+                card = welcome.card(await held_test.view(self.service, caller, posted.offer))
+                version = card.version
+                if not card.offer:  # this is its last edit
+                    cards.cards.remove(posted)
             else:
                 card, version = None if posted.final else await self._look_up(posted), record.last_entry
             if posted.final and offers and posted is cards.cards[-1] and posted.scene == record.state.here.id:

@@ -43,6 +43,7 @@ class Posted(msgspec.Struct, omit_defaults=True, eq=False):
     words: int = 0  # a checksum of its text
     buttons: int = 0  # and of its buttons
     stale: bool = False  # its last edit could not be made
+    offer: int = 0  # of a welcome card
 
     @property
     def is_board(self) -> bool:
@@ -51,7 +52,8 @@ class Posted(msgspec.Struct, omit_defaults=True, eq=False):
     def take(self, card: Card, version: int, state: Campaign) -> bool:
         """Note that it now shows this card, and return whether that takes an edit."""
         presses = [button.press for button in card.buttons if not button.disabled]
-        words = _checksum((card.title, card.lines, card.sections, card.footer))
+        mentions = card.mentions if card.offer else []  # no other card's are ever drawn again
+        words = _checksum((card.title, card.lines, card.sections, card.footer, *mentions))
         buttons = _checksum([press.custom_id for press in presses if press.verb is not Verb.SPACER])
         changed = self.stale or (words, buttons) != (self.words, self.buttons)
         self.version, self.words, self.buttons, self.final = version, words, buttons, card.final
@@ -133,6 +135,10 @@ class PostedCards:
         room = {True: _TEST_CARDS, False: _OTHERS}
         for posted in reversed(self.cards):
             on, behind = posted.on, posted.version < record.last_entry
+            if posted.offer:
+                if behind or posted.stale:
+                    yield posted, True
+                continue
             if on and on.is_board and not posted.until:
                 replaced = on.id in boards
                 boards.add(on.id)
