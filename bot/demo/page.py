@@ -24,7 +24,7 @@ class _Server(PreviewServer):
     def __init__(self, preview: Preview, port: int, empty: bool) -> None:
         super().__init__(preview, port)
         self._channels = {channel.name: channel for channel in (preview.channel, *preview.channel.threads)}
-        self._used: set[str] = set()
+        self._used: set[str] = set(suggestions.NEED_THE_SAMPLE_PARTY if empty else ())
         self._first_evening = Campaign() if empty else None  # how things stand, until its scene ends
         self._bot = cast(FearBot, preview.env.bot)
         self._bot.add_listener(self.on_interaction)
@@ -45,7 +45,7 @@ class _Server(PreviewServer):
         gm = viewer is self.preview.viewers[0]
         if self._first_evening and not self._first_evening.here.id:
             return suggestions.before_the_first_test(self._first_evening, gm=gm)
-        return suggestions.suggestion(self._used, gm=gm)
+        return suggestions.suggestion(self._used, gm=gm, channel=self.preview.channel.name or "")
 
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)

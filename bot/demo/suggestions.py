@@ -11,6 +11,9 @@ _FOR_GM = (
     ("round", "Try `/round` to move the fight on."),
     ("fear", "Try `/fear troll` to bring on a second horror."),
     ("insanity", "Try `/insanity` to see what it has cost them."),
+    ("test", "Try `/test perc` to see what fear does to any roll."),
+    ("scene split", "Try `/scene split Hans` to give him a scene here."),
+    ("scene merge", "Try `/scene merge` to bring the party together."),
     ("scene end", "Try `/scene end` to see how it all went."),
     ("undo", "Try `/undo` to take back the last step."),
 )
@@ -18,6 +21,8 @@ _FOR_PLAYER = (
     ("status", "Try `/status` to see what you must do."),
     ("roll", "Try `/roll 2d10+3` to roll any dice."),
 )
+_TYPED_IN = {"scene split": THREAD, "scene merge": "table"}
+NEED_THE_SAMPLE_PARTY = ("test", *_TYPED_IN)
 _LAST = "Try `/help`, or view the game as someone else."
 
 
@@ -28,6 +33,10 @@ def before_the_first_test(state: Campaign, *, gm: bool) -> str:
     return "Join, or view as the GM to start the test." if state.party else "Press Join to add a character."
 
 
-def suggestion(used: Collection[str], *, gm: bool) -> str:
-    """Return the first suggestion whose command is not among those `used`."""
-    return next((line for command, line in (_FOR_GM if gm else _FOR_PLAYER) if command not in used), _LAST)
+def suggestion(used: Collection[str], *, gm: bool, channel: str = "table") -> str:
+    """Return the first suggestion whose command is not among those `used`, or the way to its channel."""
+    for command, line in _FOR_GM if gm else _FOR_PLAYER:
+        if command not in used:
+            place = _TYPED_IN.get(command, channel)
+            return line if place == channel else f"Open the {place} tab, at the top."
+    return _LAST

@@ -158,7 +158,10 @@ async def test_following_the_suggestions_reaches_the_last(browse):
         while "/help" not in (line := (await browser.look())["suggestion"]):
             assert line not in followed
             followed.append(line)
-            await browser.type(re.search("`(.*)`", line)[1])
+            if tab := re.search("Open the (.*) tab", line):
+                await browser.post(f"?channel={tab[1]}")
+            else:
+                await browser.type(re.search("`(.*)`", line)[1])
         assert "/round" in followed[0] and "/undo" in followed[-1]
 
     await browse(script)
