@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 import msgspec
-from sqlalchemy import ColumnElement, Integer, bindparam, literal_column, or_, select
+from sqlalchemy import ColumnElement, Integer, bindparam, func, literal_column, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.base.edition_state import revive
 from bot.rules.model import Entry, Event, Snapshots
-from bot.rules.model.events import Retracted, SceneEnded
+from bot.rules.model.event import EVERY_SCENE
+from bot.rules.model.events import Awaited, Retracted, SceneEnded, ScenesMerged, SceneSplit
 from bot.storage import journal
 from bot.storage.prepared import Prepared
 from bot.storage.tables import entries, ledger
@@ -18,9 +19,12 @@ Change = tuple[Entry, Snapshots | None]
 _SNAPSHOTS = msgspec.json.Decoder(Snapshots, dec_hook=revive)
 _UNREAD_EVENTS = msgspec.json.Decoder(list[msgspec.Raw])
 _OURS = entries.c.campaign_id == bindparam("campaign")
+_SEEN = func.coalesce(entries.c.seen_in, literal_column("0")).in_(
+    [bindparam("scene", type_=Integer), literal_column(str(EVERY_SCENE))]
+)
 _BETWEEN = Prepared(
     select(*journal.COLUMNS, entries.c.snapshots)
-    .where(_OURS, entries.c.number.between(bindparam("first"), bindparam("last")))
+    .where(_OURS, entries.c.number.between(bindparam("first"), bindparam("last")), _SEEN)
     .order_by(entries.c.number)
 )
 
@@ -29,25 +33,47 @@ def _holds(kind: type[Event]) -> ColumnElement[bool]:
     return entries.c.events.contains(f'"kind":"{kind.__struct_config__.tag}"')
 
 
-_LAST_SCENE_END = (
-    select(entries.c.number)
-    .where(
-        _OURS, entries.c.number < bindparam("before", type_=Integer), ~entries.c.undone, _holds(SceneEnded)
-    )
-    .order_by(entries.c.number.desc())
-    .limit(1)
-)
-
-
-async def between(connection: AsyncConnection, campaign: int, first: int, last: int) -> list[Change]:
-    """Return the changes with these numbers and those between, oldest first."""
-    rows = await _BETWEEN.read(connection, campaign=campaign, first=first, last=last)
+async def between(
+    connection: AsyncConnection, campaign: int, first: int, last: int, scene: int = 0
+) -> list[Change]:
+    """Return the changes from `first` to `last` that the scene with this key tells of, oldest first."""
+    rows = await _BETWEEN.read(connection, campaign=campaign, first=first, last=last, scene=scene)
     return [(journal.entry_of(row[:-1]), row[-1] and _SNAPSHOTS.decode(row[-1])) for row in rows]
 
 
-async def last_scene_end(connection: AsyncConnection, campaign: int, before: int) -> int:
-    """Return the number of the latest change before this one that ended a scene and stands, or 0."""
-    return await connection.scalar(_LAST_SCENE_END, {"campaign": campaign, "before": before}) or 0
+async def start_of_scene(connection: AsyncConnection, campaign: int, before: int, scene: int = 0) -> int:
+    """Return the earliest change that can belong to the scene that had this key just `before` a change."""
+    if scene:
+        marks = entries.c.scene == scene, _holds(SceneSplit), entries.c.events.contains('"opens":true')
+        return await _latest(connection, campaign, before, *marks) or 1
+    return await _latest(connection, campaign, before, _holds(SceneEnded), _SEEN.params(scene=0)) + 1
+
+
+async def merges(connection: AsyncConnection, campaign: int, first: int, last: int, into: int) -> list[Entry]:
+    """Return the changes in this range that merged other scenes into the scene with this id."""
+    wanted = entries.c.number.between(first, last), entries.c.scene == into, ~entries.c.undone
+    query = select(*journal.COLUMNS).where(entries.c.campaign_id == campaign, *wanted, _holds(ScenesMerged))
+    return [journal.entry_of(row) for row in await connection.execute(query)]
+
+
+async def caller_of_rolls(connection: AsyncConnection, campaign: int, before: int, scene: int) -> int | None:
+    """Return the author of the scene's latest change that left a roll waiting."""
+    number = await _latest(connection, campaign, before, _holds(Awaited), _SEEN.params(scene=scene))
+    author: int | None = await connection.scalar(
+        select(entries.c.author_id).filter_by(campaign_id=campaign, number=number)
+    )
+    return author
+
+
+async def _latest(
+    connection: AsyncConnection, campaign: int, before: int, *marks: ColumnElement[bool]
+) -> int:
+    """Return the number of the latest change before this one that stands and has these marks, or 0."""
+    number = entries.c.number
+    query = select(number).where(
+        entries.c.campaign_id == campaign, number < before, ~entries.c.undone, *marks
+    )
+    return await connection.scalar(query.order_by(number.desc()).limit(1)) or 0
 
 
 async def moving_points(

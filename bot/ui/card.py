@@ -54,6 +54,7 @@ class Card:
     asides: "list[Card]" = field(default_factory=list)  # private cards to follow it
     shows: Shows | None = None  # what it tells of, so that a later change can find it
     round: int = 0  # of a board
+    scene_key: int = 0  # of a summary
     with_states: bool = False  # an answer that says how the change left each character
     final: bool = False  # it is taken back, so only its buttons can change
     offer: int = 0  # of a welcome card, for as long as it follows the campaign

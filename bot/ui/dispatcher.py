@@ -19,7 +19,7 @@ from bot.service.core import Caller, CallerContext, Change, Outcome, Report, Rul
 from bot.storage.campaigns import Place
 from bot.ui import language, roles
 from bot.ui.card import Answer, Card, refused
-from bot.ui.cards import private_ledgers
+from bot.ui.cards import calls, private_ledgers
 from bot.ui.controls import Form, Verb, button
 from bot.ui.sending.delivery import UNDELIVERED, Delivery
 from bot.ui.sending.editing import may_use_channel
@@ -58,6 +58,11 @@ def caller_of(interaction: discord.Interaction, action: str, campaign: int | Non
 def cards_for(outcome: Outcome, draw: Draw) -> list[Card]:
     """Return each audience's card of a change, in the order to send them."""
     news, public = outcome.ledgers, outcome.public
+    if outcome.waiting_gms:
+        return [
+            *cards_for(outcome.but(waiting_gms=()), draw),
+            calls.all_in(public, list(outcome.waiting_gms)),
+        ]
     if news and news.own and news.is_the_point:
         own = private_ledgers.in_private(draw(news.own))
         own.lines += map(said, outcome.advice)

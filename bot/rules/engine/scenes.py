@@ -122,7 +122,11 @@ def correct_waiting(play: Play, character: Character, waiting: PendingTest, rati
 
 
 def end_scene(play: Play) -> None:
-    play.note(SceneEnded(round=play.campaign.here.round, scene=play.campaign.here.id))
+    play.note(
+        SceneEnded(
+            round=play.campaign.here.round, scene=play.campaign.here.id, split=play.campaign.here.split
+        )
+    )
     npcs.dismiss(play, play.campaign.passers_by)
     rules = play.rules
     for character in play.campaign.characters.values():

@@ -88,8 +88,8 @@ def _move(
 
 
 def _faced(characters: list[Character]) -> set[int]:
-    met = (held.source for c in characters for held in (*c.encounters, *c.waiting))
-    return set(filter(None, met))
+    met = (met.source for c in characters for met in c.encounters)
+    return set(filter(None, (*met, *(trial.source for c in characters for trial in c.waiting))))
 
 
 def _joined(sources: dict[int, Source], coming: list[Source], play: Play) -> dict[int, Source]:

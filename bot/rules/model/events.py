@@ -124,6 +124,7 @@ class Recovered(Event, frozen=True, tag="recovered"):
 class SceneEnded(Event, frozen=True, tag="scene-ended"):
     round: Public[limits.Tally] = field(default=0, name="count")
     scene: Public[limits.Tally] = 0
+    split: Public[bool] = False
 
 
 class SceneSplit(Event, frozen=True, tag="scene-split"):

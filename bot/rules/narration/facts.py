@@ -91,6 +91,11 @@ class Resolver:
             change.following = test = self._take_back(fact.event, character, rest)
             fact.refund = fact.event.gains
             change.taken_back.append((fact, test))
+        elif isinstance(fact.event, kinds.ChangedScene):  # their waiting rolls go along
+            calls = [call for call in self._waiting.pop(character, ()) if call.stands]
+            for call in calls:
+                call.stands = False
+            fact.records = tuple(dict.fromkeys((*(n for call in calls for n in call.records), fact.entry)))
         elif (change.taken_back or self._waiting[character]) and _ends_a_wait(fact):
             change.following = _replace(fact, change) or self._settle(fact, character) or change.following
         elif isinstance(fact.event, kinds.Recovered) and (change.following or fact).round != fact.round:

@@ -15,6 +15,7 @@ from bot.rules.narration.facts import Fact, resolve
 from bot.service.core import ledgers, secrecy
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext
+from bot.storage import history_ranges
 from bot.storage.campaigns import Record
 from bot.storage.database import Transaction
 from bot.storage.undo import Scope
@@ -77,6 +78,7 @@ class Outcome(Value, frozen=True):
     advice: tuple[Words, ...] = ()  # for the caller alone
     typed_a_secret: bool = False  # the command's options must not reach the table
     offers_split: bool = False
+    waiting_gms: tuple[int, ...] = ()  # to be pinged, since the last roll is in
     ledgers: LedgerNews | None = None
 
 
@@ -89,6 +91,7 @@ class ChangeContext(CallerContext):
         self.typed_a_secret = False  # in the command's options, which Discord shows with a public reply
         self.moves_channel = False  # to another campaign, whose language the answer is in
         self.offers_split = False
+        self.waiting_gms: tuple[int, ...] = ()
         self._wide = False  # it was made on the whole campaign
         self.undone: Entry | None = None
         self.next_undo = 0  # after an undo, the change that another would take back
@@ -105,6 +108,11 @@ class ChangeContext(CallerContext):
         found = super().source(source)
         self.typed_a_secret |= self.named_gm and isinstance(source, str) and found.id in self.state.secrets
         return found
+
+    @property
+    def scene_key(self) -> int:
+        """The key of the scene whose history is read. It may be a split one that is over."""
+        return self.state.here.key if self.caller.scene is None else self.caller.scene
 
     def widen(self) -> None:
         """Make the rest of the change on the whole campaign, with the characters of every scene."""
@@ -167,18 +175,36 @@ class ChangeContext(CallerContext):
         self.record, self.play = record, Play(record.state, self.play.dice)
         self.remarks, self.hints = [], []
 
+    async def note_last_roll(self) -> None:
+        """Note whom to ping, if a player has just made the scene's last waiting roll."""
+        before, events = self.record.state, self.play.events
+        if not before.settings.pings or self.runs_the_game or self.undone or not events:
+            return
+        if any(c.waiting for c in before.characters.values()) > any(
+            c.waiting for c in self.state.characters.values()
+        ):
+            record = self.record
+            called = await history_ranges.caller_of_rolls(
+                self.connection, record.id, record.last_entry + 1, self.scene_key
+            )
+            named = [user for user, is_role in record.gms.items() if not is_role] or sorted(record.narrators)
+            gms = [called] if called in named or not named else named
+            self.waiting_gms = tuple(gm for gm in gms if gm and gm != self.caller.user)
+
     def as_entry(self, number: int) -> tuple[Entry, Snapshots]:
         """Return the change as history keeps it."""
         caller, events, before = self.caller, tuple(self.play.events), self.record.state
-        scene = before.here if before.here.id and not self._moves() else self.state.here
-        everywhere = self._moves() or (self.undone and self.undone.seen_in == EVERY_SCENE)
-        everywhere = everywhere or (before.elsewhere and before.settings != self.state.settings)
+        stays = before.here.id and not self._moves() and not (self.undone and self.state.here.split)
+        scene = before.here if stays else self.state.here
+        seen_in = self.undone.seen_in if self.undone else before.here.key
+        if self._moves() or (before.elsewhere and before.settings != self.state.settings):
+            seen_in = EVERY_SCENE
         entry = Entry(number, int(time.time()), caller.user, caller.action, events)
         entry = entry.but(
             scene=scene.id,
             round=scene.round,
             card=caller.card,
-            seen_in=EVERY_SCENE if everywhere else before.here.key,
+            seen_in=seen_in,
         )
         sources = before.here.sources | self.state.here.sources
         named = {event.source.id for event in events if event.source}
@@ -219,6 +245,7 @@ class ChangeContext(CallerContext):
             typed_a_secret=self.typed_a_secret,
             offers_split=self.offers_split,
             ledgers=news,
+            waiting_gms=self.waiting_gms,
         )
 
     def _ledger_news(self, whole: Report) -> LedgerNews | None:

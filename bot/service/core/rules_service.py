@@ -45,6 +45,7 @@ class RulesService:
             before = turn.record
             if inspect.isawaitable(pending := change(turn, *args, **kwargs)):
                 await pending
+            await turn.note_last_roll()
             saved = await self.store(turn, before)
         self.campaigns.remember(saved)
         for watch in self.watchers if turn.play.events else ():

@@ -1,9 +1,11 @@
 """Reads the history that the board, the records and the summary are drawn from."""
 
+import asyncio
+from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.rules.model import Entry, Event
-from bot.rules.model.events import EffectSet, RoundEnded, SceneEnded, Undone
+from bot.rules.model.events import EffectSet, RoundEnded, SceneEnded, ScenesMerged, SceneSplit, Undone
 from bot.rules.narration.facts import Fact, Resolver
 from bot.service.core import Caller, ChangeContext, Report, RulesService
 from bot.storage import history_ranges, undo
@@ -11,6 +13,8 @@ from bot.storage import posted_cards as posted
 from bot.storage.history_ranges import Change
 
 REACH = 400  # the most changes that a card is followed back through
+_FARTHEST = 5 * REACH  # with those of other scenes
+_EVENTS = 300  # about as many as are read at once from a long scene
 _FIRST_PIECE, _PIECE = 6, 30  # changes to a read
 
 
@@ -35,9 +39,10 @@ async def report(
     if scene and ending:
         facts = [*await scene_facts(turn, scene, ending.entry), *(f for f in facts if f.entry > ending.entry)]
     undone = {entry.number: entry for entry, _ in changes if entry.undone}
-    last = changes[-1][0].events if changes else ()
+    latest = changes[-1][0] if changes else Entry(0, 0, None, "", ())
+    last = latest.events if latest.scene in (None, state.here.id) or not state.elsewhere else ()
     just_undone = next((event.entry for event in last if isinstance(event, Undone)), 0)
-    next_undo = await undo.latest(turn.connection, record.id) if record.undoable else 0
+    undoable = await next_undo(turn)
     whole = Report(
         record.id,
         record.last_entry,
@@ -46,9 +51,15 @@ async def report(
         undone=undone.get(just_undone),
         facts=tuple(facts),
         taken_back=undone,
-        next_undo=next_undo if just_undone or next_undo == record.last_entry else 0,
+        next_undo=undoable if just_undone or undoable == latest.number or state.elsewhere else 0,
     )
     return whole.for_players() if veiled else whole
+
+
+async def next_undo(turn: ChangeContext) -> int:
+    """Return the change that `/undo` would take back here, or 0."""
+    channel = turn.caller.place.channel if turn.caller.scene is None else turn.caller.scene and -1
+    return await undo.latest(turn.connection, turn.record.id, turn.scene_key, channel)
 
 
 async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]:
@@ -57,17 +68,13 @@ async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]
     That is whatever has lasting effects, a bare mention of each source and of how each character was left,
     and all of the change `until` itself.
     """
-    first = await history_ranges.last_scene_end(turn.connection, turn.record.id, until) + 1
     resolver, begun, lasting, last = Resolver(1), False, list[Fact](), list[Fact]()
     met: dict[int | None, Fact] = {}
     left: dict[int, Fact] = {}
-    for start in range(first, until + 1, _PIECE):
-        piece = await history_ranges.between(
-            turn.connection, turn.record.id, start, min(start + _PIECE - 1, until)
-        )
+    async for piece in _pieces(turn, scene, turn.scene_key, until):
         for entry, snapshots in piece:
             begun = begun or _begins_a_scene(entry) or entry.number == until
-            facts = resolver.add(entry, snapshots) if begun and entry.scene in (None, scene) else []
+            facts = resolver.add(entry, snapshots) if begun else []
             if entry.number == until:
                 last = facts
                 break
@@ -82,6 +89,31 @@ async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]
         replace(fact, event=Event(character=fact.event.character), stands=True) for fact in left.values()
     )
     return [fact for fact in (*sources, *lasting, *people, *last) if fact.stands]
+
+
+async def _pieces(turn: ChangeContext, scene: int, key: int, until: int) -> AsyncIterator[list[Change]]:
+    """Yield a scene's changes a few at a time. Those of a scene that merged into it come before the merge."""
+    connection, campaign = turn.connection, turn.record.id
+    first = await history_ranges.start_of_scene(connection, campaign, until, key)
+    merges = {
+        entry.number: entry
+        for entry in await history_ranges.merges(connection, campaign, first, until, scene)
+    }
+    while first <= until:
+        for event in merges.pop(first).events if first in merges else ():
+            for merged in event.scenes if isinstance(event, ScenesMerged) else ():
+                async for piece in _pieces(turn, merged, merged, first - 1):
+                    yield piece
+        last = min(first + _piece_size(turn) - 1, until, *(number - 1 for number in merges))
+        found = await history_ranges.between(connection, campaign, first, last, key)
+        yield [(entry, snapshots) for entry, snapshots in found if entry.scene in (None, scene)]
+        first = last + 1
+        await asyncio.sleep(0)  # other servers get their turn
+
+
+def _piece_size(turn: ChangeContext) -> int:
+    """Return how many changes to read at once. A change has about one event for each character."""
+    return max(min(_PIECE, _EVENTS // (len(turn.state.characters) + 1)), 1)
 
 
 async def this_round(turn: ChangeContext) -> list[Fact]:
@@ -107,9 +139,11 @@ async def _recent(
     facts: list[Fact] = []
     first, piece = turn.record.last_entry + 1, _FIRST_PIECE
     since = min(since or first, first - 1)
-    while first > 1 and len(changes) < REACH:
+    while first > max(turn.record.last_entry - _FARTHEST, 1) and len(changes) < REACH:
         last, first = first - 1, max(min(first - piece, since), first - REACH, 1)
-        changes[:0] = await history_ranges.between(turn.connection, turn.record.id, first, last)
+        changes[:0] = await history_ranges.between(
+            turn.connection, turn.record.id, first, last, turn.scene_key
+        )
         piece = _PIECE
         if _hold_enough([entry for entry, _ in changes], turn.state.here.id, rounds, scene):
             facts, incomplete = _resolved(changes, turn.state.here.round)
@@ -128,6 +162,7 @@ def _hold_enough(entries: list[Entry], running: int, rounds: int, scene: int) ->
     if scene and scene != running and scene not in ended:
         return any(entry.undone and entry.scene == scene for entry in entries)
     before_it = any(e.scene not in (None, running) and e.events[0].character for e in standing if e.events)
+    before_it |= any(isinstance(e, SceneSplit) and e.opens and e.scene == running for e in events)
     return bool(ended) or before_it or sum(isinstance(event, RoundEnded) for event in events) >= rounds
 
 

@@ -221,6 +221,9 @@ def _settings(settings: Settings) -> list[str]:
         "joining": Words("Players add and claim their own characters.")
         if settings.joining == "open"
         else Words("Only a GM adds characters."),
+        "ledgers": Words("Ledgers are private: only a character's player and the GMs see their points.")
+        if settings.ledgers == "private"
+        else Words("Everyone can read every character's points and disorders."),
         "pings": Words("Players are mentioned when a roll waits.")
         if settings.pings
         else Words("Nobody is mentioned when a roll waits."),

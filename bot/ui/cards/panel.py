@@ -88,7 +88,7 @@ def _add_buttons(card: Card, panel: Panel) -> None:
             card.buttons.append(
                 button(label("Reveal {source}", source=Term(source.name)), Verb.REVEAL, campaign, source.id)
             )
-        forms = [form for form in PanelForm if form is not PanelForm.SHEET]
+        forms: list[PanelForm] = [form for form in PanelForm if form is not PanelForm.SHEET]
     else:
         card.buttons = [b for b in card.buttons if b.press.verb not in _FOR_THE_GM]
         forms = [PanelForm.TEST, PanelForm.SHEET] if characters else [PanelForm.CHARACTER] * panel.may_join

@@ -38,16 +38,19 @@ def card(report: Report, scene: int | None = None) -> Card:
     elif end.round:
         card.lines += [said(Plural("It took {count} round.", "It took {count} rounds.", end.round)), GAP]
     rules, theirs = rules_of(state), condition_lines.by_character([*during, *since])
-    playing = {character.id for character in state.playing}
+    playing = {character.id for character in state.playing if not character.ledger_closed}
     for id, facts in sorted(theirs.items()):
         own = [fact for fact in facts if fact.entry < ending.entry]
         if id in playing or any(fact.gains or fact.event.lasts for fact in own):
             card.lines.append(_harm(rules, own, [f for f in facts if f.entry <= ending.entry] or facts))
     card.lines += _since(since)
     card.remark(map(said, report.remarks))
+    card.scene_key = end.scene if end.split else 0
     if not state.here.id:
-        fight_buttons.add_spending(card, report.campaign, state, [c for c in state.party if c.id in theirs])
-        fight_buttons.add_insanity_offers(card, report.campaign, state, state.party)
+        party = [character for character in state.party if character.id in theirs or not end.split]
+        fight_buttons.add_spending(card, report.campaign, state, [c for c in party if c.id in theirs])
+        fight_buttons.add_insanity_offers(card, report.campaign, state, party)
+    fight_buttons.add_panel(card, report.campaign)
     if report.undone or any(fact.entry == report.next_undo for fact in (ending, *since)):
         fight_buttons.add_undo(card, report)
     if any(isinstance(fact.event, kinds.Awaited) for fact in since):

@@ -1,15 +1,19 @@
 """A press on a living card is answered on that card, so that a fight takes little of the channel."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
 from bot.errors import Refusal, StorageTrouble
 from bot.service.core import Caller
+from bot.service.fight import recent_events
 from bot.ui import button_layout
 from bot.ui.card import Answer, Card, refused
-from bot.ui.controls import Button, Form, Press, Surface
+from bot.ui.cards import calls
+from bot.ui.cards.private_ledgers import in_private
+from bot.ui.controls import Button, Form, Press, Surface, Verb
 from bot.ui.sending.live_cards import LiveCards
 from bot.ui.sending.paging import messages_of
 
@@ -38,8 +42,11 @@ class InPlace:
         result = next((card for card in cards if not card.private), None)
         if result is None:
             return private
+        later = [card for card in cards if not card.private and card is not result]
+        if on.is_call:
+            return await self._from_a_call(on, message, result, [*private, *later])
         if message.flags.ephemeral:
-            return self._from_aside(on, result, private)
+            return self._from_aside(on, result, [*private, *later])
         if result.on and result.on.is_board and not on.is_board:
             # If nothing else can edit the pressed card, this press does, and the board follows it.
             reached = self.living.editor.reaches(message.channel.id, message.id)
@@ -54,8 +61,27 @@ class InPlace:
         elif fresh is not result and _reads_the_same(fresh, message) and not on.is_board:
             return [self._on_the_card(fresh, message), *cards]  # the change belongs to no card that is here
         elif fresh is not result:
-            fresh = replace(fresh, lines=fresh.lines + result.remarks, pings=result.pings)
-        return [self._on_the_card(fresh, message), *private]
+            fresh = replace(fresh, lines=fresh.lines + result.remarks)
+        # An edit pings nobody.
+        call = await self._call(result.pings)
+        return [self._on_the_card(replace(fresh, pings=[]), message), *call, *private, *later]
+
+    async def _call(self, pings: list[int]) -> list[Card]:
+        """Return the message that asks these players for their rolls, if there are any."""
+        with suppress(Refusal, StorageTrouble):
+            if pings:
+                call = calls.waiting(await recent_events.latest(self.living.service, self.caller))
+                return [] if call.final else [replace(call, pings=pings, mentions=[])]
+        return []
+
+    async def _from_a_call(
+        self, on: Surface, message: discord.Message, result: Card, rest: list[Card]
+    ) -> Answer:
+        """The call shrinks. The roll goes on its own card, far above, so its player gets a copy."""
+        own = replace(in_private(result), footer=result.footer)
+        own.buttons = [button for button in own.buttons if button.press.verb in (Verb.SPENDING, Verb.PANEL)]
+        fresh = await self._after_the_change(on, message)
+        return [*([self._on_the_card(fresh, message)] if fresh else []), own, *rest]
 
     async def _after_the_change(self, on: Surface, message: discord.Message) -> Card | None:
         """Redraw the card. The change is stored, so trouble here must not pass for its failure."""
@@ -77,7 +103,7 @@ class InPlace:
 
         async def tell_the_table() -> Answer:
             shown = await self.living.show(self.interaction.client, self.caller, on)
-            return [] if shown and not result.pings else result
+            return await self._call(result.pings) if shown else result
 
         own = replace(result, buttons=[], pings=[], on=None, private=True)
         first, *rest = [own, *private]

@@ -13,7 +13,7 @@ from bot.errors import Refusal, StorageTrouble
 from bot.rules.model import Entry, Event
 from bot.service.core import Caller, CallerContext, Report, RulesService
 from bot.service.fight import held_test, recent_events
-from bot.storage.campaigns import Record
+from bot.storage.campaigns import Place, Record
 from bot.ui.card import Answer, Card
 from bot.ui.cards import board, records, welcome
 from bot.ui.controls import Surface
@@ -68,10 +68,12 @@ class LiveCards:
             if record and on.round and not on.entry
             else 1
         )
+        posted = self.posted(caller, message.id) if message else None
+        if posted and record and posted.key != record.state.here.key:
+            caller = caller.but(scene=posted.key)
         report = await recent_events.latest(
             self.service, caller, on.id if on.is_board else 0, rounds, on.entry
         )
-        posted = self.posted(caller, message.id) if message else None
         title = (message.embeds[0].title or "") if message and message.embeds else ""
         return _drawn(
             report,
@@ -99,7 +101,10 @@ class LiveCards:
             return
         cards = self._of(record)
         if not (posted := cards.holding(message)):
-            posted = Posted([], caller.place.channel, scene=record.state.here.id)
+            place, here = caller.place, record.state.here
+            posted = Posted([], place.channel, scene=here.id, key=here.key, parent=place.parent)
+            if card.on and card.on.is_board and card.on.id != here.id:  # a summary, perhaps of a split scene
+                posted.key = card.scene_key
             posted.remarks = [] if card.replaces or card.round else card.remarks
             cards.add(posted)
         posted.messages[card.earlier_pages :] = [message, *pages]
@@ -131,10 +136,12 @@ class LiveCards:
             async with cards.drawing:
                 if not cards.loaded:
                     cards.restore(await recent_events.posted_cards(self.service, record.id))
-                record = self.service.remembered(caller) or record
-                for posted, card in await self._draw_due(caller, record, cards):
-                    edits.append(self._follow(client, cards, posted, card))
-                    self._unsaved[record.id] = cards
+                for seat in self._scenes_reached(caller, record, cards):
+                    for posted, card in await self._draw_due(
+                        seat, self.service.remembered(seat) or record, cards
+                    ):
+                        edits.append(self._follow(client, cards, posted, card))
+                        self._unsaved[record.id] = cards
         await asyncio.gather(*edits)
 
     def warning(self, caller: Caller) -> Card | None:
@@ -168,13 +175,23 @@ class LiveCards:
             self._posted[record.id] = self._unsaved.get(record.id) or PostedCards()
         return self._posted[record.id]
 
+    def _scenes_reached(self, caller: Caller, record: Record, cards: PostedCards) -> list[Caller]:
+        """Return the caller once for each scene whose cards may need an edit, as if they were in it."""
+        crossed, cards.crossed, key = cards.crossed, False, record.state.here.key
+        live = record.state.elsewhere.keys()
+        # A split scene that is over has its summary in a channel of the main one.
+        others = {p.key for p in cards.cards if crossed or (p.key not in live and p.verbs)} - {key}
+        return [caller, *(caller.but(scene=other) for other in sorted(others))]
+
     async def _draw_due(
         self, caller: Caller, record: Record, cards: PostedCards
     ) -> list[tuple[Posted, Card]]:
         """Return the cards that need an edit, each as it should be. They share one reading of history."""
         due = [
             (posted, offers)
-            for posted, offers in cards.due(record, caller.card)
+            for posted, offers in cards.due(
+                record, caller.card, record.state.here.key if caller.scene is None else caller.scene
+            )
             if not posted.stale or self.editor.reaches(posted.channel, posted.messages[-1])
         ]
         firsts = [min(p.shows.entries | {p.on.entry or p.version}) for p, _ in due if p.on and not p.is_board]
@@ -200,6 +217,8 @@ class LiveCards:
                 cards.cards.remove(posted)
                 changed += [(posted, Card(as_it_was=True, version=version))] * bool(posted.verbs)
             elif version >= posted.version:
+                there = caller.but(place=Place(0, posted.channel, posted.parent)).scene_in(record.state)
+                offers = offers and (there == posted.key or bool(card.on and card.on.is_board))
                 card = replace(card if offers else card.without_offers(), version=version)
                 changed += [(posted, card)] * posted.take(card, version, record.state)
         return changed
@@ -250,6 +269,8 @@ def _edits_of(card: Card, pages: int) -> list[dict[str, Any]]:
     if card.as_it_was:
         return [*[{}] * (pages - 1), {"view": None}]
     edits = [as_edit(message)[0] for message in pages_of(replace(card, pings=[]), pages, pages)[-pages:]]
-    if card.on and not card.on.id:  # the mentions above an answer are not drawn from history
+    if card.on and not (
+        card.on.id or card.on.is_call
+    ):  # the mentions above an answer are not drawn from history
         return [{key: value for key, value in edit.items() if key != "content"} for edit in edits]
     return edits

@@ -20,6 +20,7 @@ _KEPT = limits.UNDO + 50  # cards to a campaign, so that `/undo` finds every one
 _TEST_CARDS, _OTHERS = 4, 3  # how many of the latest keep their buttons
 _REROLLED = 8  # how many of a character's latest cards are searched for a roll that was replaced
 _HARMLESS = {Verb.UNDO, Verb.HISTORY, Verb.LEDGER, Verb.SURVIVE, Verb.CLAIM, Verb.SPACER}  # never kept up
+_HARMLESS |= {Verb.PANEL, Verb.OWN_LEDGER}
 _LASTING = {Verb.INSANITY_TEST, Verb.ROLL_DISORDER, Verb.SPEND_FATE}  # they go by points alone
 
 
@@ -30,6 +31,8 @@ class Posted(msgspec.Struct, omit_defaults=True, eq=False):
     channel: int
     version: int = 0  # the latest change that it knew of
     scene: int = 0  # that it was posted in
+    key: int = 0  # of that scene
+    parent: int | None = None  # of its thread
     on: Surface | None = None  # None for a look-up, and for a card that is taken back
     shows: Shows = Shows()
     title: str = ""
@@ -105,6 +108,7 @@ class PostedCards:
         self.cards: list[Posted] = []
         self.warned: set[int] = set()  # the channels whose stale cards a GM has been told of
         self.loaded = False
+        self.crossed = False  # a change may have reached the cards of every scene
         self.drawing = asyncio.Lock()  # never held across an edit
         self._corrections: deque[Correction] = deque(maxlen=50)
 
@@ -114,10 +118,22 @@ class PostedCards:
     def add(self, posted: Posted) -> None:
         self.cards.append(posted)
         if len(self.cards) > _KEPT:
-            self.cards.remove(next((old for old in self.cards if not old.is_board), self.cards[0]))
+            # Everyday rolls have an `/undo` of their own, and must not push out a fight's cards.
+            rolls = [old for old in self.cards if old.on and not (old.on.id or old.title)]
+            others = (old for old in self.cards if not old.is_board)
+            self.cards.remove(rolls[0] if rolls[_KEPT // 3 :] else next(others, self.cards[0]))
 
     def watch(self, record: Record, events: Sequence[Event], undone: Entry | None) -> None:
         """Note what a change corrects, if anything."""
+        crosses = (
+            kinds.SceneSplit,
+            kinds.ScenesMerged,
+            kinds.SceneEnded,
+            kinds.CampaignChanged,
+            kinds.Revealed,
+        )
+        if any(isinstance(event, crosses) for event in (*events, *(undone.events if undone else ()))):
+            self.crossed = True
         if undone:
             people = frozenset(event.character.id for event in undone.events if event.character)
             everyone = any(isinstance(event, kinds.RoundEnded | kinds.SceneEnded) for event in undone.events)
@@ -128,12 +144,12 @@ class PostedCards:
             shows = Shows(frozenset(), people, frozenset(event.concerns or 0 for event in found))
             self._corrections.append(Correction(record.last_entry, shows))
 
-    def due(self, record: Record, pressed: int) -> Iterator[tuple[Posted, bool]]:
-        """Yield each card that may need an edit, with whether it may keep its buttons."""
+    def due(self, record: Record, pressed: int, key: int = 0) -> Iterator[tuple[Posted, bool]]:
+        """Yield each card of the scene `key` that may need an edit, with whether it may keep its buttons."""
         state, corrected = record.state, self._corrected()
         boards: set[int] = set()
         room = {True: _TEST_CARDS, False: _OTHERS}
-        for posted in reversed(self.cards):
+        for posted in reversed([posted for posted in self.cards if posted.key == key]):
             on, behind = posted.on, posted.version < record.last_entry
             if posted.offer:
                 if behind or posted.stale:
@@ -147,6 +163,10 @@ class PostedCards:
                     if behind or replaced or posted.stale:
                         yield posted, True
                     continue
+            if on and on.is_call:
+                if behind or posted.stale:
+                    yield posted, True
+                continue
             is_test_card = bool(on and on.round)
             offers = room[is_test_card] > 0 and (not on or on.is_board or posted.scene == state.here.id)
             room[is_test_card] -= bool(posted.verbs)

@@ -14,7 +14,7 @@ from bot.rules.narration.sentences import tell
 from bot.ui.card import Card, colour
 from bot.ui.cards.parts import event_lines, mobs, stances
 from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
-from bot.words import Plural, Term, Verbatim, Words, joined
+from bot.words import NOTHING, Plural, Term, Verbatim, Words, joined
 
 _LATEST = 4  # facts shown for one character
 _EACH_IN_FULL = 10  # characters, beyond which those in one state share its orders
@@ -75,13 +75,22 @@ def whose_doing(campaign: Campaign, state: Condition) -> str:
     return say("from {sources}", sources=event_lines.few(named, 2))
 
 
+def not_tested_against(rules: RuleSet, character: Character, worst: Condition) -> list[Words]:
+    """Return the sources that the character has yet to face, unless they have faced none."""
+    if character.out or character.away or worst is stances.NOT_TESTED:
+        return []
+    present = rules.campaign.here.present
+    return [Term(s.name) for s in present if not (character.encounter(s.id) or character.waits_for(s.id))]
+
+
 def _add(card: Card, parts: "list[_Part]") -> None:
     of_id = {part.character.id: part for part in parts}
     crowds = {npc: members for npc, members in npcs.mobs(p.character for p in parts).items() if members[1:]}
     singles = [part for part in parts if part.character.npc not in crowds]
     several = len({fact.event.concerns for part in parts for fact in part.facts if fact.event.source}) > 1
     if len(singles) <= _EACH_IN_FULL:
-        card.lines += ["\n".join([*part.in_full(several), GAP]) for part in singles]
+        told: dict[tuple[Words, Words], str] = {}  # who was first given each set of orders
+        card.lines += ["\n".join([*part.in_full(several, told), GAP]) for part in singles]
     else:
         groups: dict[Condition, list[str]] = {}
         for part in singles:
@@ -110,9 +119,16 @@ class _Part:
     round: int  # of the card
     live: bool  # the card is the board
 
-    def in_full(self, several: bool) -> list[str]:
+    def in_full(self, several: bool, told: dict[tuple[Words, Words], str]) -> list[str]:
         """Return their lines. `several` says that the card tells of more than one source."""
-        state = self.states[0]
+        state, name = self.states[0], self.character.name
+        if (
+            state.severity > 0
+            and state.orders
+            and told.setdefault((state.orders, state.penalties), name) != name
+        ):
+            same = Words("The same orders as {name}.", name=told[state.orders, state.penalties])
+            state = state.but(orders=same, penalties=NOTHING)
         if state is stances.NOT_TESTED and not (self.live or any(fact.event.source for fact in self.facts)):
             return [bold(self.character.name), *self._rest(several)]  # it tells of no test against a source
         slots = {"name": self.character.name, "state": state.title}
@@ -126,7 +142,7 @@ class _Part:
             )
         by = self._by(state)
         return [
-            f"{stances.mark_of(state)} {dotted(said(first), '' if state.line else by)}",
+            f"{stances.mark_of(self.states[0])} {dotted(said(first), '' if state.line else by)}",
             *self._to_roll(),
             *(dotted(line, by if state.line else "") for line in rule_lines(state)),
             *self._rest(several),
@@ -175,14 +191,7 @@ class _Part:
         return lines
 
     def _untested(self) -> list[str]:
-        character = self.character
-        if not self.live or character.out or character.away or self.states[0] is stances.NOT_TESTED:
-            return []
-        missed = [
-            Term(source.name)
-            for source in self.rules.campaign.here.present
-            if not (character.encounter(source.id) or character.waits_for(source.id))
-        ]
+        missed = not_tested_against(self.rules, self.character, self.states[0]) if self.live else []
         return (
             ["❔ " + say("Not tested against {sources}", sources=event_lines.few(missed, 2))]
             if missed

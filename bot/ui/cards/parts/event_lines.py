@@ -24,8 +24,8 @@ def told(fact: Fact, *, with_dice: bool = True, words: str | None = None) -> str
         parts = [said(telling.sentence), *(points_held(key, *total) for key, total in _totals(fact).items())]
     else:
         parts = [said(telling.sentence) if words is None else words, cost(fact)]
-    working = dice_in(telling) if with_dice else ""
-    return "\n".join(filter(None, [dotted(*parts), refund(fact), working and small(working)]))
+    working, reminder = (dice_in(telling), said(telling.reminder)) if with_dice else ("", "")
+    return "\n".join(filter(None, [dotted(*parts), refund(fact), reminder, working and small(working)]))
 
 
 def cost(fact: Fact) -> str:
@@ -135,6 +135,3 @@ def dice(event: Event, *, duration: bool = True) -> str:
 def dice_in(told: event_text.EventText, *, duration: bool = True) -> str:
     lasts = say("Rounds: {roll}", roll=event_text.shown(told.duration)) if duration and told.duration else ""
     return dotted(said(told.dice), lasts, said(told.gain))
-
-
-# Release 1's names.
