@@ -87,9 +87,9 @@ async def test_a_gm_runs_an_evening_with_no_command(game, rules):
     await gm.press(panel.now(), "Test the NPCs")
     await form("Give a modifier…", modifier="+10", reason="Blessing")
     await form("Give points…", who="Hans", points="1")
-    hidden = await form("New source…", source="vampire", hidden=["yes"])
-    assert "Vampire" not in hidden.public and "Vampire" in panel.now()
-    await gm.press(panel.now(), "Reveal Vampire")
+    hidden = await form("New source…", source="ghost", hidden=["yes"])
+    assert "Ghost" not in hidden.public and "Ghost" in panel.now()
+    await gm.press(panel.now(), "Reveal Ghost")
     await gm.press(panel.now(), "Next round")
     state = await game.state()
     assert state.here.round == 2 and not state.secrets and len(state.cast) == 5

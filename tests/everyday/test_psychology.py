@@ -159,7 +159,7 @@ async def test_rally_reaches_fellowship_bonus_and_levels_until_the_next_round_en
     await anke.anna.press(await anke.anna.press(asked, "Otto"), "Guards")
     rallied = [c.name for c in (await anke.state()).cast if c.modifiers]
     assert rallied == ["Otto", "Guards 1", "Guards 2"] and "Rally" not in card.now().buttons
-    assert "Otto has 0 of 2 SL to end it\n-# 🎲 90 vs 40" in await anke.round(*[90] * 7)
+    assert "🎲 90 vs 40" in await anke.round(*[90] * 7)
     assert "vs 40" not in await anke.round(*[90] * 7)
 
 

@@ -38,7 +38,9 @@ def living(report: Report, on: Surface, title: str = "", *, states: bool = False
         return records.answer(report, entry, title, facts, states=states)
     sources = (fact.source for fact in reversed(facts) if fact.source and fact.source.id == on.id)
     source = next(sources, None) or report.state.here.sources.get(on.id)
-    return records.test_card(report, entry, source, facts) if source else None
+    if not source:  # it has gone to another scene, with everyone who was to test
+        return records.answer(report, entry, title, facts, states=False)
+    return records.test_card(report, entry, source, facts)
 
 
 def _of_the_scene(report: Report, scene: int) -> Card | None:
@@ -47,17 +49,10 @@ def _of_the_scene(report: Report, scene: int) -> Card | None:
     for fact in report.story:
         if isinstance(fact.event, kinds.SceneEnded) and fact.event.scene == scene:
             return None if _rules_changed_since(report, fact.entry) else summaries.card(report, scene)
-    if any(
-        isinstance(fact.event, kinds.ScenesMerged) and scene in fact.event.scenes for fact in report.story
-    ):
-        return (
-            Card(
-                lines=[say("This scene has joined another, and its board has moved there.")],
-                footer=label("Record"),
-            )
-            .living(Surface(scene), report.entry)
-            .showing(())
-        )
+        if isinstance(fact.event, kinds.ScenesMerged) and scene in fact.event.scenes:
+            moved = say("This scene has joined another, and its board has moved there.")
+            card = Card(lines=[moved], footer=label("Record"))
+            return card.living(Surface(scene), report.entry).showing([fact])
     opening = next((entry for entry in report.taken_back.values() if entry.scene == scene), None)
     return records.taken_back(report, opening, offers=False) if opening else None
 

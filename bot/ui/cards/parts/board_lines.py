@@ -63,7 +63,7 @@ def _group(
     theirs: dict[int, list[Fact]],
 ) -> list[str]:
     """Return one state's lines. Those with no orders share one, and only their news gets more."""
-    parts = [(c, _details(rules, c, states), *_news(rules, theirs.get(c.id, []))) for c, states in members]
+    parts = [(c, _details(rules, c, states), *_news(rules, c, theirs.get(c.id, []))) for c, states in members]
     worst = members[0][1][0]
     if worst.severity > 0 or worst.brief:
         return [heading, *(_line(bold(c.name), details, costs, dice) for c, details, costs, dice in parts)]
@@ -99,7 +99,8 @@ def _details(rules: RuleSet, character: Character, states: list[Condition]) -> l
     details = [said(rounds) if worst.rounds_left else "", _with_sources(rules, said(worst.detail), worst)]
     details += [_with_sources(rules, said(_beside_a_worse(state)), state) for state in others]
     tests = [trial for trial in character.waiting if not is_everyday(trial)]
-    if tests and not (len(campaign.here.present) < 2 and all(trial.source for trial in tests)):
+    usual = all(trial.retest or (trial.source and len(campaign.here.present) < 2) for trial in tests)
+    if not usual:
         named = event_lines.few([RollRules.of(rules).test_name(trial) for trial in tests], 2)
         details.append("🎲 " + say("to roll: {tests}", tests=named))
     elif tests and worst is not stances.WAITING:
@@ -119,10 +120,12 @@ def _with_sources(rules: RuleSet, text: str, state: Condition) -> str:
     return " ".join(filter(None, [text, condition_lines.whose_doing(rules.campaign, state)]))
 
 
-def _news(rules: RuleSet, facts: list[Fact]) -> tuple[list[str], list[str]]:
+def _news(rules: RuleSet, character: Character, facts: list[Fact]) -> tuple[list[str], list[str]]:
     """Return what the round has cost a character, and its events with their dice."""
     facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE)]
     costs = [condition_lines.gains_and_losses(facts)]
+    if character.waiting:  # the last round's dice would only be mistaken for this one's
+        facts = [fact for fact in facts if fact.round == rules.campaign.here.round or not fact.is_test]
     told = [_told(rules, fact) for fact in facts[-_LATEST:]]
     return list(filter(None, costs)), ["…"] * bool(facts[_LATEST:]) + list(filter(None, told))
 
