@@ -196,6 +196,7 @@ def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) 
     characters = [character for id, character in state.characters.items() if id in ids]
     if fight:
         fight_buttons.add_next_round(card, campaign, state)
+        fight_buttons.add_panel(card, campaign)
     if fight or any(fact.is_test for fact in facts):
         fight_buttons.add_spending(card, campaign, state, characters)
     if fight:
@@ -204,7 +205,9 @@ def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) 
             card, report, sources, characters, characters[0].id if len(characters) == 1 else 0
         )
     fight_buttons.add_insanity_offers(card, campaign, state, characters)
-    if any(fact.entry == report.next_undo for fact in facts) or (fight and report.undone):
+    # A player's roll is no GM's slip, and `/undo` still takes it back.
+    undoable = (f for f in facts if f.entry == report.next_undo and not isinstance(f.event, kinds.Checked))
+    if any(undoable) or (fight and report.undone):
         fight_buttons.add_undo(card, report)
     if any(isinstance(fact.event, kinds.Awaited) for fact in facts):
         fight_buttons.add_roll_buttons(card, campaign, state)

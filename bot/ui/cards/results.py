@@ -25,7 +25,11 @@ def fear(report: Report) -> Card:
     if _is_everyday(report):
         return everyday(report)
     # Between scenes there is no fight to show, only such tests as the lasting track calls for.
-    return (moved(Words("Fear tests")) if report.state.here.id else noted(Words("Test")))(report)
+    return (
+        moved(Words("Fear tests") if sources else Words("Test"))
+        if report.state.here.id
+        else noted(Words("Test"))
+    )(report)
 
 
 def everyday(report: Report) -> Card:

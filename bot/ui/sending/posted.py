@@ -19,7 +19,7 @@ from bot.ui.controls import Surface, Verb
 _KEPT = limits.UNDO + 50  # cards to a campaign, so that `/undo` finds every one
 _TEST_CARDS, _OTHERS = 4, 3  # how many of the latest keep their buttons
 _REROLLED = 8  # how many of a character's latest cards are searched for a roll that was replaced
-_HARMLESS = {Verb.UNDO, Verb.HISTORY, Verb.LEDGER, Verb.SURVIVE, Verb.CLAIM, Verb.SPACER}  # never kept up
+_HARMLESS = {Verb.HISTORY, Verb.LEDGER, Verb.SURVIVE, Verb.CLAIM, Verb.SPACER}  # never kept up
 _HARMLESS |= {Verb.PANEL, Verb.OWN_LEDGER}
 _LASTING = {Verb.INSANITY_TEST, Verb.ROLL_DISORDER, Verb.SPEND_FATE}  # they go by points alone
 
