@@ -28,6 +28,7 @@ from bot.service.records.lookups import Board, HelpAudience
 from bot.storage.tables import departures
 from bot.ui.card import Card
 from bot.ui.cards import help, records
+from bot.ui.cards.parts import fight_buttons
 from bot.ui.cards.parts.event_lines import change
 from bot.ui.text import bold, plain, said, say
 
@@ -122,3 +123,14 @@ def against(character: Character, stat: str, modifier: int = 0) -> Throw:
 target, passed, levels = (
     property(attrgetter(f"breakdown.{name}")) for name in ("target", "passed", "levels")
 )
+
+
+def add_buttons(
+    card: Card, report: Report, sources: list[Source], characters: list[Character], only: int = 0
+) -> None:
+    fight_buttons.add_spending(card, report.campaign, report.state, characters)
+    fight_buttons.add_moves(card, report, sources, characters, only)
+    fight_buttons.add_insanity_offers(card, report.campaign, report.state, characters)
+    fight_buttons.add_undo(card, report)
+    fight_buttons.add_roll_buttons(card, report.campaign, report.state)
+    card.pings = fight_buttons.pings(report)

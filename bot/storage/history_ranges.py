@@ -19,12 +19,21 @@ Change = tuple[Entry, Snapshots | None]
 _SNAPSHOTS = msgspec.json.Decoder(Snapshots, dec_hook=revive)
 _UNREAD_EVENTS = msgspec.json.Decoder(list[msgspec.Raw])
 _OURS = entries.c.campaign_id == bindparam("campaign")
-_SEEN = func.coalesce(entries.c.seen_in, literal_column("0")).in_(
-    [bindparam("scene", type_=Integer), literal_column(str(EVERY_SCENE))]
-)
+
+
+def _seen_in(scene: object) -> ColumnElement[bool]:
+    return func.coalesce(entries.c.seen_in, literal_column("0")).in_(
+        [scene, literal_column(str(EVERY_SCENE))]
+    )
+
+
 _BETWEEN = Prepared(
     select(*journal.COLUMNS, entries.c.snapshots)
-    .where(_OURS, entries.c.number.between(bindparam("first"), bindparam("last")), _SEEN)
+    .where(
+        _OURS,
+        entries.c.number.between(bindparam("first"), bindparam("last")),
+        _seen_in(bindparam("scene", type_=Integer)),
+    )
     .order_by(entries.c.number)
 )
 
@@ -46,7 +55,7 @@ async def start_of_scene(connection: AsyncConnection, campaign: int, before: int
     if scene:
         marks = entries.c.scene == scene, _holds(SceneSplit), entries.c.events.contains('"opens":true')
         return await _latest(connection, campaign, before, *marks) or 1
-    return await _latest(connection, campaign, before, _holds(SceneEnded), _SEEN.params(scene=0)) + 1
+    return await _latest(connection, campaign, before, _holds(SceneEnded), _seen_in(0)) + 1
 
 
 async def merges(connection: AsyncConnection, campaign: int, first: int, last: int, into: int) -> list[Entry]:
@@ -58,7 +67,7 @@ async def merges(connection: AsyncConnection, campaign: int, first: int, last: i
 
 async def caller_of_rolls(connection: AsyncConnection, campaign: int, before: int, scene: int) -> int | None:
     """Return the author of the scene's latest change that left a roll waiting."""
-    number = await _latest(connection, campaign, before, _holds(Awaited), _SEEN.params(scene=scene))
+    number = await _latest(connection, campaign, before, _holds(Awaited), _seen_in(scene))
     author: int | None = await connection.scalar(
         select(entries.c.author_id).filter_by(campaign_id=campaign, number=number)
     )

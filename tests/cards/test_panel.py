@@ -11,10 +11,10 @@ NAMES = ("Hans", "Elowen", "Durgin", "Pip", "Brunhilde")
 
 
 def lines_on_a_phone(message):
-    """A line holds about 44 letters at 390 px, and 52 in small print."""
+    """A line holds about 36 letters at 390 px, and 44 in small print."""
     (embed,) = message.embeds
     rows = readable("\n".join([embed.title, embed.description])).splitlines()
-    return 1 + sum(math.ceil(len(row[3:]) / 52 if row.startswith("-#") else len(row) / 44) for row in rows)
+    return 1 + sum(math.ceil(len(row[3:]) / 44 if row.startswith("-#") else len(row) / 36) for row in rows)
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

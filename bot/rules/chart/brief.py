@@ -9,13 +9,13 @@ from bot.words import Words
 _MOVES_AND_FIGHTS = Words("move and fight freely")
 _BUILT_IN = {
     "Shocked": _MOVES_AND_FIGHTS,
-    "Afraid": Words("fight, but do not move towards it"),
-    "Minor Fear": Words("move away from it; you can fight"),
-    "Major Fear": Words("move away from it; if it attacks, pass a Cool test or run"),
+    "Afraid": Words("may fight, but not approach"),
+    "Minor Fear": Words("move away; may fight"),
+    "Major Fear": Words("move away; if it attacks, pass a Cool test or run"),
     "Minor Terror": Words("flee the scene; only parry"),
-    "Terror": Words("back away slowly; only parry, and run from any opponent"),
-    "Mind-numbing Terror": Words("frozen; only parry, and no dodging"),
-    "Mind-blowing, Sanity-blasting Terror": Words("frozen and prone; no dodging; `/test parry` to parry"),
+    "Terror": Words("back away slowly; only parry, and run from any foe"),
+    "Mind-numbing Terror": Words("frozen; may only parry"),
+    "Mind-blowing, Sanity-blasting Terror": Words("frozen, prone; `/test parry` to parry"),
 }
 
 

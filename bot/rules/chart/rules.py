@@ -206,7 +206,7 @@ def _conditions(chart_file: str) -> dict[str, Condition]:
             small_print=row.penalties.small_print,
             conduct=conduct_of(row),
             brief=brief_of(row),
-            small_penalties=row.penalties.small_print,
+            small_penalties=row.penalties.small_print_in_brief,
         )
         for rank, row in enumerate(rows)
     }

@@ -67,6 +67,16 @@ class Penalties(Value, frozen=True):
             amount=signed(self.small),
         )
 
+    @property
+    def small_print_in_brief(self) -> Words:
+        if not (self.others and self.small):
+            return NOTHING
+        return Words(
+            "With {tests} on tests: {amount} Movement, Strength, Wounds and Attacks",
+            tests=signed(self.others),
+            amount=signed(self.small),
+        )
+
 
 class Row(Value, frozen=True):
     name: str

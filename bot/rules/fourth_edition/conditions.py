@@ -15,7 +15,7 @@ AFRAID = Condition(
     "Afraid",
     0.5,
     by_hand=False,
-    brief=Words("a Cool test to move closer, and −1 SL against it; test Cool each round to end it"),
+    brief=Words("a Cool test to move closer, and −1 SL against it, until Cool tests gather these SL"),
     heading=Words("Afraid"),  # not the term, which names a row of the chart
     orders=Words("Needs a Cool test to move closer. −1 Success Level (SL) against it."),
     small_print=Words(
@@ -23,9 +23,7 @@ AFRAID = Condition(
         "Each round, a Cool test adds its SL towards shaking it off."
     ),
 )
-BROKEN = Condition(
-    "Broken", 0.85, brief=Words("run and hide; test Cool each round to recover"), conduct="runs"
-)
+BROKEN = Condition("Broken", 0.85, brief=Words("run and hide, until Cool tests remove it"), conduct="runs")
 _AFTER_APPROACH = {
     "untried": AFRAID.orders,
     "passed": Words("May move closer this round. −1 Success Level (SL) against it."),
@@ -91,7 +89,7 @@ def _broken(nerve: SceneState, penalty: Words) -> Words:
 
 
 def _broken_in_brief(nerve: SceneState, penalty: Words) -> Words:
-    stacks = Words("{stacks} Broken, {penalty} on other tests", stacks=nerve.broken, penalty=penalty)
+    stacks = Words("{stacks} Broken, {penalty} on tests", stacks=nerve.broken, penalty=penalty)
     if nerve.engaged:
         return joined(" · ", [stacks, Words("Engaged, so cannot recover")])
     difficulty = Words("recovers at {modifier}", modifier=signed(nerve.recovery)) if nerve.recovery else ""
@@ -101,7 +99,7 @@ def _broken_in_brief(nerve: SceneState, penalty: Words) -> Words:
 def _afraid(met: Encounter, *, is_broken: bool, is_worst: bool) -> Condition:
     orders = _WHILE_BROKEN if is_broken else _AFTER_APPROACH[met.of(Closing).approach]
     fear, tried = met.of(Fear), "" if is_broken else _TRIED.get(met.of(Closing).approach, "")
-    gathered = Words("has {total} of {rating} SL to end it", total=fear.total, rating=fear.rating)
+    gathered = Words("{total} of {rating} SL", total=fear.total, rating=fear.rating)
     detail = joined(" · ", [gathered if fear.rating else "", tried])
     aside = Words("also Afraid, {total} of {rating} SL", total=fear.total, rating=fear.rating)
     aside = joined(" · ", [aside if fear.rating else Words("also Afraid"), tried])

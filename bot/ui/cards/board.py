@@ -94,7 +94,7 @@ def board(report: Report) -> Card:
     card = Card(
         say("Round {round}", round=state.here.round), footer=dotted(label("Live board"), bare(rules.title))
     )
-    card.lines += [facing(state)] if state.here.present else []
+    card.lines += [small(facing(state))] if state.here.present else []
     characters = [c for c in state.cast if not c.away or c.id in touched or rules.condition(c)]
     board_lines.add(card, rules, characters, facts)
     held = [stances.of(rules, character)[0] for character in characters]

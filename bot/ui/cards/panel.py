@@ -101,5 +101,5 @@ def _add_buttons(card: Card, panel: Panel) -> None:
         for character in players[:1] if len(players) == 1 else ():
             fight_buttons.add_fate(last, campaign, character)
     last.buttons.append(button(label("Refresh"), Verb.PANEL, campaign, one))
-    first = [b.at(None, Surface(state.here.id)) if state.here.id else b for b in card.buttons]
+    first = [b.at(b.row, Surface(state.here.id)) if state.here.id else b for b in card.buttons]
     card.buttons = [*first[: _MOST_BUTTONS - len(last.buttons)], *last.buttons]

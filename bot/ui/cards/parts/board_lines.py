@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.engine import npcs
-from bot.rules.interface import Condition, RollRules, RuleSet, Track, name_of
+from bot.rules.interface import Condition, RollRules, RuleSet, Track
 from bot.rules.model import Character, Modifier
 from bot.rules.model import events as kinds
 from bot.rules.model.check import is_everyday
@@ -12,11 +12,13 @@ from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
 from bot.ui.card import OFFER, Card, colour
 from bot.ui.cards.parts import condition_lines, event_lines, mobs, stances
+from bot.ui.sending.paging import batches
 from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
 from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined
 
 _LATEST = 3  # facts shown for one character
-_WIDTH = 42  # the letters that fit a line on a phone
+_NAMES = 30  # to a line
+_WIDTH = 36  # the letters that fit a line on a phone
 _ROOMY = 3  # groups, up to which a blank line parts them
 _MOST_MODIFIERS = 4
 _IN_THE_STATE = kinds.Awaited | kinds.RollDropped | kinds.ModifierAdded | kinds.ChangedScene | kinds.EffectSet
@@ -39,6 +41,7 @@ def add(card: Card, rules: RuleSet, characters: Sequence[Character], facts: Sequ
     notes = dict.fromkeys(state.small_penalties for members in groups.values() for _, (state, *_) in members)
     card.lines += [
         *(small(said(note)) for note in notes if note),
+        *_costs(singles, theirs),
         *_modifiers(singles),
         *_notices(rules, singles),
     ]
@@ -62,34 +65,28 @@ def _group(
     members: list[tuple[Character, list[Condition]]],
     theirs: dict[int, list[Fact]],
 ) -> list[str]:
-    """Return one state's lines. Those with no orders share one, and only their news gets more."""
-    parts = [(c, _details(rules, c, states), *_news(rules, c, theirs.get(c.id, []))) for c, states in members]
+    """Return one state's lines. Those who have no orders share one, and their news is small print."""
+    parts = [
+        (c.name, _details(rules, c, states), _news(rules, c, theirs.get(c.id, []))) for c, states in members
+    ]
     worst = members[0][1][0]
     if worst.severity > 0 or worst.brief:
-        return [heading, *(_line(bold(c.name), details, costs, dice) for c, details, costs, dice in parts)]
-    names = [
-        dotted(plain(c.name), *dice) if _is_short(d, costs, dice) else plain(c.name)
-        for c, d, costs, dice in parts
+        return [heading, *(_line(*part) for part in parts)]
+    names = [", ".join(plain(name) for name, *_ in some) for some in batches(parts, _NAMES)]
+    news = [f"{plain(name)} {dotted(*news)}" for name, details, news in parts if news and not details]
+    return [
+        said(Verbatim("{}: {}", Rendered(heading), Rendered(names[0]))),
+        *names[1:],
+        *(small("; ".join(some)) for some in batches(news, 5)),
+        *(_line(*part) for part in parts if part[1]),
     ]
-    more = [
-        _line(bold(c.name), d, costs, dice) for c, d, costs, dice in parts if not _is_short(d, costs, dice)
-    ]
-    rows = [", ".join(names[start : start + 30]).replace(" · ", " ") for start in range(0, len(names), 30)]
-    return [said(Verbatim("{}: {}", Rendered(heading), Rendered(rows[0]))), *rows[1:], *more]
 
 
-def _is_short(details: list[str], costs: list[str], dice: list[str]) -> bool:
-    return not (details or costs or dice[1:]) and all(die.startswith("🎲") for die in dice)
-
-
-def _line(name: str, details: list[str], costs: list[str], dice: list[str]) -> str:
-    """Return a character's line. Dice that would not fit it go below, in small print."""
-    whole = dotted(*details, *costs, *dice)
-    if len(name + whole) <= _WIDTH + len("****") or not dice:
-        return f"{name} {whole}".rstrip()
-    if not details:
-        return f"{name} {whole}"
-    return f"{name} {dotted(*details)}\n{small(dotted(*dice, *costs))}"
+def _line(name: str, details: list[str], news: list[str]) -> str:
+    """Return a character's line. News that would not fit it goes below, in small print."""
+    if not (news and details) or len(dotted(name, *details, *news)) <= _WIDTH:
+        return f"{bold(name)} {dotted(*details, *news)}".rstrip()
+    return f"{bold(name)} {dotted(*details)}\n{small(dotted(*news))}"
 
 
 def _details(rules: RuleSet, character: Character, states: list[Condition]) -> list[str]:
@@ -120,14 +117,22 @@ def _with_sources(rules: RuleSet, text: str, state: Condition) -> str:
     return " ".join(filter(None, [text, condition_lines.whose_doing(rules.campaign, state)]))
 
 
-def _news(rules: RuleSet, character: Character, facts: list[Fact]) -> tuple[list[str], list[str]]:
-    """Return what the round has cost a character, and its events with their dice."""
+def _news(rules: RuleSet, character: Character, facts: list[Fact]) -> list[str]:
+    """Return the round's events for one character, with their dice."""
     facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE)]
-    costs = [condition_lines.gains_and_losses(facts)]
     if character.waiting:  # the last round's dice would only be mistaken for this one's
         facts = [fact for fact in facts if fact.round == rules.campaign.here.round or not fact.is_test]
-    told = [_told(rules, fact) for fact in facts[-_LATEST:]]
-    return list(filter(None, costs)), ["…"] * bool(facts[_LATEST:]) + list(filter(None, told))
+    told = [words for fact in facts if (words := _told(rules, fact))]
+    return ["…"] * bool(told[_LATEST:]) + told[-_LATEST:]
+
+
+def _costs(characters: Sequence[Character], theirs: dict[int, list[Fact]]) -> list[str]:
+    """Return a small line for each cost of this round, with all who paid it."""
+    payers: dict[str, list[str]] = {}
+    for character in characters:
+        if cost := condition_lines.gains_and_losses(theirs.get(character.id, [])):
+            payers.setdefault(cost, []).append(character.name)
+    return [small(said(joined(": ", [Rendered(cost), _few(names)]))) for cost, names in payers.items()]
 
 
 def _told(rules: RuleSet, fact: Fact) -> str:
@@ -140,7 +145,7 @@ def _told(rules: RuleSet, fact: Fact) -> str:
         what = said(telling.brief)
     else:
         name = bold(fact.event.character.name) if fact.event.character else ""
-        what = said(telling.sentence).replace(name, plain(name_of(fact.event)), 1)
+        what = said(telling.sentence).removeprefix(f"{name} ").replace(name, name.strip("*"), 1)
     if not (made and made.test and (telling.result or telling.tested or telling.roll)):
         return " ".join(filter(None, [when, what])) if not telling.result else ""
     if made.rating is not None:
