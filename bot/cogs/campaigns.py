@@ -60,34 +60,34 @@ class Campaigns(Cog):
             cards.gm_changed(interaction.user.mention, named=True), campaigns.claim
         )
 
-    @gm.command(description="Name a GM")
+    @gm.command(description="GM: name a GM")
     @described(member="A user or a role")
     async def add(self, interaction: Interaction, member: Mentionable) -> None:
         draw = cards.gm_changed(member.mention, named=True)
         await self.at(interaction).change(draw, campaigns.add_gm, member.id, isinstance(member, discord.Role))
 
-    @gm.command(description="Remove a GM")
+    @gm.command(description="GM: remove a GM")
     @described(member="A user or a role")
     async def remove(self, interaction: Interaction, member: Mentionable) -> None:
         await self.at(interaction).change(
             cards.gm_changed(member.mention, named=False), campaigns.remove_gm, member.id
         )
 
-    @group.command(description="Start a campaign in this channel, with you as its GM")
+    @group.command(description="GM: start a campaign in this channel, with you as its GM")
     @described(name="Its name")
     async def new(self, interaction: Interaction, name: str) -> None:
         await self.at(interaction).change(_BOUND, campaigns.new, name)
 
-    @group.command(description="Play an existing campaign in this channel")
+    @group.command(description="GM: play an existing campaign in this channel")
     @described(name="The campaign")
     async def bind(self, interaction: Interaction, name: options.Campaign) -> None:
         await self.at(interaction).change(_BOUND, campaigns.bind, self.service, name)
 
-    @group.command(description="Let this channel follow its parent or the default campaign again")
+    @group.command(description="GM: let this channel follow its parent or the default campaign again")
     async def unbind(self, interaction: Interaction) -> None:
         await self.at(interaction).change(_BOUND, campaigns.unbind)
 
-    @group.command(description="Change the rules, who rolls, and more")
+    @group.command(description="GM: change the rules, who rolls, and more")
     @described(
         rules="The edition to play: chart is Paul Beck's house rule for the 1st",
         rolls="bot rolls at once; button waits for the player; table also takes their own d100",
@@ -126,14 +126,14 @@ class Campaigns(Cog):
         else:
             await self.at(interaction).answer(self._about)
 
-    @group.command(description="Everything in this campaign, as one file")
+    @group.command(description="GM: everything in this campaign, as one file")
     async def export(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Answer:
             return cards.exported(await archive.export_here(self.service, caller, interaction.filesize_limit))
 
         await self.at(interaction, private=True).answer(work)
 
-    @group.command(name="import", description="Restore an export as a new campaign in this channel")
+    @group.command(name="import", description="GM: restore an export as a new campaign in this channel")
     @described(file="A file from /campaign export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Answer:
@@ -145,7 +145,7 @@ class Campaigns(Cog):
         # Private, because Discord shows the attachment, secrets and all, with a public reply.
         await self.at(interaction, private=True).answer(work)
 
-    @group.command(description="Delete a campaign for good, after handing you its export")
+    @group.command(description="GM: delete a campaign for good, after handing you its export")
     @described(name="Its exact name")
     async def delete(self, interaction: Interaction, name: options.Campaign) -> None:
         async def work(caller: Caller) -> Answer:

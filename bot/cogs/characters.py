@@ -85,7 +85,7 @@ class Characters(Cog):
 
         await self.at(interaction, ledger=True).change(claiming.noted(Words("Character changed")), edit)
 
-    @group.command(description="Remove a character; /undo brings them back")
+    @group.command(description="GM: remove a character; /undo brings them back")
     @described()
     async def remove(self, interaction: Interaction, character: options.Character) -> None:
         await self.at(interaction, ledger=True).change(
@@ -96,7 +96,7 @@ class Characters(Cog):
     async def roster(self, interaction: Interaction) -> None:
         await self.at(interaction, ledger=True).look(cards.roster, lookups.roster)
 
-    @group.command(name="import", description="Add or update characters from a file")
+    @group.command(name="import", description="GM: add or update characters from a file")
     @described(file="A table (CSV, XLSX, ODS or Markdown), or Foundry actors")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         await self.take_file(

@@ -52,7 +52,7 @@ class Fear(Cog):
         name="terror", description="Test against Terror; under the chart, the same as /fear"
     )(_face)
 
-    @app_commands.command(description="Replace a character's latest fear test, Insanity Points and all")
+    @app_commands.command(description="GM: replace a character's latest fear test, Insanity Points and all")
     @described()
     async def reroll(
         self,

@@ -22,7 +22,7 @@ class House(Cog):
     creature = app_commands.Group(name="creature", description="This campaign's own bestiary")
     chart = app_commands.Group(name="chart", description="The fear chart in play")
 
-    @creature.command(description="Add a creature or scene, or give a built-in one your own rating")
+    @creature.command(description="GM: add a creature or scene, or give a built-in one your own rating")
     @described(
         name="Its name",
         causes="What it causes, where the rules tell Fear from Terror; Fear by default",
@@ -47,7 +47,7 @@ class House(Cog):
 
         await self.at(interaction, private=True).answer(work)
 
-    @creature.command(description="Remove one of this campaign's own creatures")
+    @creature.command(description="GM: remove one of this campaign's own creatures")
     @described(name="Its name")
     async def remove(self, interaction: Interaction, name: options.OwnCreature) -> None:
         await self.at(interaction, private=True).change(_BESTIARY, house.remove_creature, name)
@@ -56,7 +56,7 @@ class House(Cog):
     async def bestiary(self, interaction: Interaction) -> None:
         await self.at(interaction, private=True).look(cards.bestiary, lookups.bestiary)
 
-    @creature.command(name="import", description="Add or update creatures from a table or from Foundry")
+    @creature.command(name="import", description="GM: add or update creatures from a table or from Foundry")
     @described(file="A table with Name and Rating, Fear, Terror or Traits, or a Foundry actor or compendium")
     async def import_creatures(self, interaction: Interaction, file: discord.Attachment) -> None:
         await self.take_file(self.at(interaction, private=True), _BESTIARY, house.import_creatures, file)
@@ -65,11 +65,11 @@ class House(Cog):
     async def show(self, interaction: Interaction) -> None:
         await self.at(interaction, private=True).look(cards.chart, lookups.chart)
 
-    @chart.command(name="import", description="Play with a chart of your own")
+    @chart.command(name="import", description="GM: play with a chart of your own")
     @described(file="The file from /chart show, edited")
     async def import_chart(self, interaction: Interaction, file: discord.Attachment) -> None:
         await self.take_file(self.at(interaction), _CHART, house.import_chart, file)
 
-    @chart.command(description="Go back to Paul Beck's chart")
+    @chart.command(description="GM: go back to Paul Beck's chart")
     async def reset(self, interaction: Interaction) -> None:
         await self.at(interaction).change(_CHART, house.set_chart, None)

@@ -14,10 +14,12 @@ _CARD = results.noted(Words("Passing modifiers"))
 
 class Modifiers(Cog):
     modifier = app_commands.Group(
-        name="modifier", description="Blessings, speeches, drink, phobias and frenzy"
+        name="modifier", description="Blessings, speeches, drink and other passing modifiers"
     )
 
-    @modifier.command(description="Help or hinder a character's fear, terror and recovery tests for a while")
+    @modifier.command(
+        description="GM: help or hinder a character's fear, terror and recovery tests for a while"
+    )
     @described(
         amount="Added to the character's score, so a positive one helps them",
         immune="They skip Fear and Terror tests",
@@ -41,7 +43,7 @@ class Modifiers(Cog):
             _CARD, modifiers.add, who, amount, immune, rounds, against, lasting, reason
         )
 
-    @modifier.command(description="End a character's passing modifiers")
+    @modifier.command(description="GM: end a character's passing modifiers")
     @described(reason="Only the one with this reason; by default, all of them")
     async def remove(self, interaction: Interaction, who: Who, reason: options.Reason | None = None) -> None:
         await self.at(interaction).change(_CARD, modifiers.remove, who, reason)

@@ -19,7 +19,7 @@ _PLAYER = "A player who may roll for them, such as their rider"
 class Npcs(Cog):
     group = app_commands.Group(name="npc", description="Hirelings, bystanders and mobs")
 
-    @group.command(description="Add an NPC, or a mob of them; a name and a CL or WP are enough")
+    @group.command(description="GM: add an NPC, or a mob of them; a name and a CL or WP are enough")
     @described(
         name="What to call them, such as Watchmen",
         count="How many there are",
@@ -47,7 +47,7 @@ class Npcs(Cog):
 
         await self.at(interaction).change(results.npcs_added, add)
 
-    @group.command(description="Change an NPC, a mob, or some of its members")
+    @group.command(description="GM: change an NPC, a mob, or some of its members")
     @described(
         name="Which one, such as Watchmen or Watchmen 3",
         follower=_FOLLOWER,
@@ -78,7 +78,7 @@ class Npcs(Cog):
 
         await self.at(interaction).change(results.noted(Words("NPCs changed")), edit)
 
-    @group.command(description="Remove an NPC, a mob, or some of its members")
+    @group.command(description="GM: remove an NPC, a mob, or some of its members")
     @described(name="Names between commas, such as Watchmen or Watchmen 3")
     async def remove(self, interaction: Interaction, name: options.Npc) -> None:
         await self.at(interaction).change(results.noted(Words("NPCs removed")), npcs.remove, name)

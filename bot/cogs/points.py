@@ -42,7 +42,7 @@ class Points(Cog):
 
         await self.at(interaction, discreet=True).answer(work)
 
-    @fortune.command(name="refresh", description="Refill Fortune, by default for the whole party")
+    @fortune.command(name="refresh", description="GM: refill Fortune, by default for the whole party")
     @described(points=_FULL)
     async def refresh_fortune(
         self, interaction: Interaction, who: Who | None = None, points: int | None = None
@@ -61,7 +61,7 @@ class Points(Cog):
     ) -> None:
         await self.at(interaction, discreet=True).change(results.spent, spending.spend, "resolve", who, use)
 
-    @resolve.command(name="refresh", description="Give Resolve back")
+    @resolve.command(name="refresh", description="GM: give Resolve back")
     @described(points=_FULL)
     async def refresh_resolve(self, interaction: Interaction, who: Who, points: int | None = None) -> None:
         await self.at(interaction).change(

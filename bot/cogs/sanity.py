@@ -39,7 +39,7 @@ class Sanity(Cog):
 
         await self.at(interaction, private=private, ledger=True).answer(work)
 
-    @ip.command(name="add", description="Give Insanity Points")
+    @ip.command(name="add", description="GM: give Insanity Points")
     @described(**_POINTS, test="Each character tests, and only those who fail gain the points")
     async def add_ip(
         self,
@@ -55,7 +55,7 @@ class Sanity(Cog):
             results.noted(Words("Insanity Points")), sanity.add_ip, who, points, reason, test, modifier, roll
         )
 
-    @ip.command(name="remove", description="Take Insanity Points away")
+    @ip.command(name="remove", description="GM: take Insanity Points away")
     @described(**_POINTS)
     async def remove_ip(
         self, interaction: Interaction, who: Who, points: str, reason: str | None = None
@@ -71,7 +71,7 @@ class Sanity(Cog):
             results.insanity_tested, sanity.test_insanity, who, roll
         )
 
-    @disorder.command(name="add", description="Give a disorder, picked or rolled")
+    @disorder.command(name="add", description="GM: give a disorder, picked or rolled")
     @described(name="Any name; left out, one is rolled", note="What it does, in your own words")
     async def add_disorder(
         self,
@@ -85,7 +85,7 @@ class Sanity(Cog):
 
         await self.at(interaction, ledger=True).answer(work)
 
-    @disorder.command(name="remove", description="Cure a disorder")
+    @disorder.command(name="remove", description="GM: cure a disorder")
     @described(name="The disorder")
     async def remove_disorder(self, interaction: Interaction, who: Who, name: options.Suffered) -> None:
         await self.at(interaction, ledger=True).change(
@@ -101,7 +101,7 @@ class Sanity(Cog):
     ) -> None:
         await self.at(interaction).change(results.fate_spent, sanity.spend_fate, who, reason, note)
 
-    @fate.command(name="set", description="Set how many Fate Points a character has")
+    @fate.command(name="set", description="GM: set how many Fate Points a character has")
     @described(points="The new total")
     async def set_fate(self, interaction: Interaction, who: Who, points: options.Fate) -> None:
         await self.at(interaction).change(results.noted(Words("Fate Points")), sanity.set_fate, who, points)

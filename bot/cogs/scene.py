@@ -18,7 +18,7 @@ class Scene(Cog):
     effects = app_commands.Group(name="effect", description="The GM's corrections and spells")
 
     @app_commands.command(
-        name="round", description="End the round: count down, retest, and show what each may do"
+        name="round", description="GM: end the round: count down, retest, and show what each may do"
     )
     @described(count="How many rounds to end", modifier="The difficulty of this round's recovery tests")
     async def end_round(
@@ -61,44 +61,48 @@ class Scene(Cog):
     ) -> None:
         await self.at(interaction).change(results.moved(Term("Frenzy")), scene.frenzy, who, end, roll)
 
-    @scenes.command(description="Clear effects, sources and the round count; Insanity Points stay")
+    @scenes.command(description="GM: clear effects, sources and the round count; Insanity Points stay")
     async def end(self, interaction: Interaction) -> None:
         await self.at(interaction).change(results.scene_ended, scene.end_scene)
 
-    @scenes.command(description="Give some characters a scene of their own, in this channel or thread")
+    @scenes.command(description="GM: give some characters a scene of their own, in this channel or thread")
     @described()
     async def split(self, interaction: Interaction, who: options.WhoAnywhere) -> None:
         await self.at(interaction).change(board.board, splitting.split, who)
 
-    @scenes.command(description="Bring every split scene back into one")
+    @scenes.command(description="GM: bring every split scene back into one")
     async def merge(self, interaction: Interaction) -> None:
         await self.at(interaction).change(board.board, splitting.merge)
 
-    @scenes.command(description="Bring back a character whom a Fate Point took out")
+    @scenes.command(description="GM: bring back a character whom a Fate Point took out")
     @described()
     async def rejoin(self, interaction: Interaction, who: Who) -> None:
         await self.at(interaction).change(results.moved(Words("Back in the scene")), scene.rejoin, who)
 
-    @sources.command(description="A source is slain or gone")
+    @sources.command(description="GM: a source is slain or gone")
     @described()
     async def remove(self, interaction: Interaction, source: Source) -> None:
         await self.at(interaction, discreet=True).change(results.source_gone, scene.remove_source, source)
 
-    @sources.command(name="out-of-sight", description="A character who is running has got away, or hidden")
+    @sources.command(
+        name="out-of-sight", description="GM: a character who is running has got away, or hidden"
+    )
     @described(source="A source in the scene; by default, all of them")
     async def out_of_sight(
         self, interaction: Interaction, who: Who | None = None, source: Source | None = None
     ) -> None:
         await self.at(interaction, discreet=True).change(results.escaped, scene.out_of_sight, who, source)
 
-    @sources.command(description="Let the players know what a hidden source was")
+    @sources.command(description="GM: let the players know what a hidden source was")
     @described(source="A hidden source, from any scene; by default the latest in this one")
     async def reveal(self, interaction: Interaction, source: options.HiddenSource | None = None) -> None:
         await self.at(interaction, discreet=True).change(
             results.noted(Words("Revealed")), scene.reveal, source
         )
 
-    @effects.command(name="set", description="Put an effect on a character; Insanity Points do not change")
+    @effects.command(
+        name="set", description="GM: put an effect on a character; Insanity Points do not change"
+    )
     @described(
         effect="The effect's name",
         rounds="How long it lasts (chart); by default, rolled",
@@ -116,7 +120,7 @@ class Scene(Cog):
             results.moved(Words("Effect set")), scene.set_effect, who, effect, rounds, stacks
         )
 
-    @effects.command(description="End a character's effect; Insanity Points do not change")
+    @effects.command(description="GM: end a character's effect; Insanity Points do not change")
     @described(effect="Only this one; by default, all of them")
     async def clear(
         self, interaction: Interaction, who: Who, effect: options.EffectName | None = None
@@ -125,7 +129,7 @@ class Scene(Cog):
             results.moved(Words("Effect cleared")), scene.clear_effect, who, effect
         )
 
-    @effects.command(description="A character who must run has nowhere to go")
+    @effects.command(description="GM: a character who must run has nowhere to go")
     @described(cornered="False once they have a way out")
     async def cornered(self, interaction: Interaction, who: Who, cornered: bool = True) -> None:
         draw = results.cornered if cornered else results.moved(Words("A way out"))

@@ -42,7 +42,7 @@ class Table(Cog):
 
         await self.at(interaction).answer(work)
 
-    @app_commands.command(description="Take back the latest change")
+    @app_commands.command(description="GM: take back the latest change")
     async def undo(self, interaction: Interaction) -> None:
         await self.at(interaction).change(results.undone, history.take_back)
 

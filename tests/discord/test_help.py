@@ -38,3 +38,10 @@ async def test_it_starts_from_where_the_reader_stands(table):
     await table.gm("campaign settings", joining="gm", rolls="table")
     first, second, *_ = tonight(await table.ben("help"))
     assert "Ask the GM" in first and "Enter my d100" in second
+
+
+async def test_a_gms_command_says_so_first(table):
+    commands = {c.qualified_name: c.description for c in table.env.bot.tree.walk_commands()}
+    for name, (allowed, _) in COMMANDS.items():
+        for_the_gm = "player" not in allowed and name != "campaign claim"
+        assert commands[name].startswith("GM: ") == for_the_gm, name
