@@ -44,7 +44,7 @@ def _gm_basics(reader: HelpAudience, rules: RuleSet) -> list[Words]:
 def _player_basics(reader: HelpAudience, rules: RuleSet) -> list[Words]:
     settings = reader.board.state.settings
     if reader.character:
-        start = Words("`/status` shows what everyone must do now. Give it your character for their scores.")
+        start = Words("`/status` shows what everyone must do now, and **Act…** has all that you can do.")
     elif settings.joining == "gm":
         start = Words("Ask the GM to give you a character.")
     elif any(not character.owner for character in reader.board.state.playing):
@@ -62,7 +62,7 @@ def _player_basics(reader: HelpAudience, rules: RuleSet) -> list[Words]:
         start,
         rolling[settings.rolls],
         joined(" ", Guide.of(rules).player_help) or Words("`/fear dragon` tests your own character."),
-        Words("`/test` rolls against a score, with your penalties counted."),
+        Words("`/test` rolls any skill, with your penalties counted."),
         Words(
             "`/insanity` shows your {points}, and where they came from.", points=Track.of(rules).points_title
         ),
@@ -71,13 +71,15 @@ def _player_basics(reader: HelpAudience, rules: RuleSet) -> list[Words]:
 
 def _gm_extras(rules: RuleSet) -> list[Words]:
     return [
+        Words("**Act…** on the board has all of this without a command."),
         Words("`/status` shows the fight, and `/history` every die."),
+        Words("`/test` calls for any skill, and `/scene split` gives a thread a scene of its own."),
         Words("`/terror` for Terror, and `/reroll` for one character's test."),
         Words("`/odds` gives the chances before an encounter."),
         Words("`/character add` or `/character import` for the party."),
         Words("`/insanity` for {points}, and `/fate spend` for Fate.", points=Track.of(rules).points_title),
         Words("`/npc add` for hirelings and mobs."),
-        Words("`/modifier add` for blessings, phobias and frenzy."),
+        Words("`/modifier add` for blessings, speeches and drink."),
         Words("`/creature add` for your own creatures."),
         *([Words("`/chart import` for your own chart.")] if HouseChart.is_in(rules) else []),
         Words("`/campaign settings` for the edition, and who rolls."),
