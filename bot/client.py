@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -83,6 +84,8 @@ class FearBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.add_commands()
+        with suppress(StorageTrouble):
+            await self.service.learn_who_holds_secrets()
         await self.add_cog(Upkeep(self.desk, self))
         await self.tree.set_translator(language.Translator())
         # Globally and nowhere else, or they would be listed twice; and from one process only.

@@ -16,7 +16,7 @@ from bot.rules.text import names
 from bot.storage import parts
 from bot.storage.database import insert_if_new
 from bot.storage.prepared import Prepared
-from bot.storage.tables import bindings, campaigns, entries, game_masters, narrators
+from bot.storage.tables import bindings, campaigns, creatures, entries, game_masters, narrators, secrets
 from bot.words import Term
 
 DEFAULT = "Default"
@@ -233,6 +233,13 @@ async def on_server(connection: AsyncConnection, server: int) -> dict[str, int]:
         select(campaigns.c.name, campaigns.c.id).filter_by(server_id=server).order_by("id")
     )
     return {row.name: row.id for row in rows}
+
+
+async def servers_with_secrets(connection: AsyncConnection) -> set[int]:
+    """Return the servers that have a hidden source, a GM's own bestiary or private ledgers."""
+    hidden, listed = (exists().where(table.c.campaign_id == campaigns.c.id) for table in (secrets, creatures))
+    private = campaigns.c.settings.contains('"ledgers":"private"')
+    return set(await connection.scalars(select(campaigns.c.server_id).where(hidden | listed | private)))
 
 
 async def channels(connection: AsyncConnection, server: int) -> dict[int, int]:

@@ -36,6 +36,7 @@ class RulesService:
         self.use_noted: LRUCache[int, int] = LRUCache(100_000)  # when each server's use was last written down
         # By server and user: their characters' latest tests when they last used `/roll`.
         self.rolled_after: LRUCache[tuple[int, int], dict[int, LastTest]] = LRUCache(5000)
+        self._secretive: set[int] | None = None
         # Where each channel's commands last led: a hint for queueing and deferring, never for a change.
         self._routes: LRUCache[Place, tuple[int, bool]] = LRUCache(10_000)
 
@@ -73,6 +74,8 @@ class RulesService:
                 await campaigns.create(connection, caller.place.server, DEFAULT, caller.language)
                 record = await self._find(connection, caller, lock=True)
             assert record is not None
+            if self._secretive is not None:
+                self._secretive.add(caller.place.server)  # the change may make one
             yield ChangeContext(caller, record, self.dice, connection)
 
     @asynccontextmanager
@@ -115,9 +118,16 @@ class RulesService:
     def may_hold_secrets(self, caller: Caller) -> bool:
         """Without waiting for the database. In doubt, yes."""
         record = self.remembered(caller)
-        if record is None or record.state.settings.ledgers == "private":
+        if record is None:
+            return self._secretive is None or caller.place.server in self._secretive
+        if record.state.settings.ledgers == "private":
             return True
         return bool(record.state.secrets or (record.state.creatures and not record.open))
+
+    async def learn_who_holds_secrets(self) -> None:
+        """Note the servers that hold any, so that the others' first commands can be deferred in public."""
+        async with self.database.read() as connection:
+            self._secretive = await campaigns.servers_with_secrets(connection)
 
     async def _find(self, connection: Transaction, caller: Caller, *, lock: bool) -> Record | None:
         interaction = caller.interaction if lock else None
