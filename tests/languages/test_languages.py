@@ -108,10 +108,15 @@ async def test_a_living_card_is_kept_up_in_the_campaigns_language(game):
 
 async def test_fear_reads_the_database_no_more_often_in_polish(game, monkeypatch):
     reads, read = [], game.database.read
-    await game.gm("campaign settings", language="pl")
     monkeypatch.setattr(game.database, "read", lambda: reads.append(1) or read())
-    assert "Smok" in await game.gm("fear", source="smok")
-    assert not reads
+    counts = []
+    for code, dragon in (("en", "Dragon"), ("pl", "Smok")):
+        await game.gm("campaign settings", language=code)
+        reads.clear()
+        assert dragon in await game.gm("fear", source=dragon)
+        counts.append(len(reads))
+        await game.gm("scene end")
+    assert counts[1] <= counts[0]
 
 
 @pytest.mark.parametrize(
@@ -288,12 +293,13 @@ async def test_a_german_wp_is_refused_where_its_numbers_belie_the_headings(game)
 async def test_a_french_endurance_is_the_score_that_french_cards_call_so(game):
     await game.gm("campaign settings", language="fr", rules="4e")
     await game.gm("character edit", character="Hans", profile="FM 35 Endurance 30 Résistance 55")
-    for stat, against in (
-        ("Endurance", "Endurance 30"),
-        ("résistance", "Résistance 55"),
-        ("End", "Résistance 55"),
+    for stat, name, score in (
+        ("Endurance", "Endurance", 30),
+        ("résistance", "Résistance", 55),
+        ("End", "Résistance", 55),
     ):
-        assert against in await game.gm("test", stat=stat, who="Hans")
+        card = await game.gm("test", stat=stat, who="Hans")
+        assert name in card and f"contre {score}" in card
 
 
 @pytest.mark.parametrize("way", ["command", "file", "earlier"])

@@ -19,7 +19,7 @@ from tests.wire.model import walk
 
 # All the text that people type here. What the bot knows, such as `troll`, must come back translated.
 NAMES = {"Hans", "Greta", "Otto", "Ulla", "Ours", "Old", "Fresh", "Goose", "Gander", "Ganders", "xyzzy"}
-TYPOS = {"dargon", "fireb", "terrr", "bearr", "firebugg", "imune"}
+TYPOS = {"dargon", "fireb", "terrr", "bearr", "firebugg", "imune", "Xyzzy"}
 # The same in every language: the bot's name, the languages' codes, and the options of the settings.
 KEPT = {"fearbot", *languages.codes(), *"_".join(Settings.__struct_fields__).split("_")}
 ODD_TABLE = b"name,cl,xyzzy\nHans,41,\nOtto,31,\nTotal,72,\n"
@@ -52,6 +52,8 @@ STORY = [
     ("anna", "history", {}),
     ("gm", "source reveal", {}),
     ("gm", "round", {"count": 20}),
+    ("gm", "test", {"stat": "Leadership", "modifier": 60, **HANS}, 1),
+    ("gm", "test", {"stat": "Intimidate", "versus": "Greta", **HANS}, 1, 99),
     ("gm", "source remove", {"source": "dragon"}),
     ("gm", "ip add", {"points": "d6+6", "reason": "xyzzy", **HANS}),
     ("gm", "ip add", {"points": "d3", "test": True, "who": "party"}, 99, 2, 1),
@@ -275,6 +277,9 @@ async def test_a_story_with_every_button_form_and_suggestion(reader):
     ben = table.ben.at(unclaimed)
     await reader.press_all(ben, await reader.type(ben, "fear", {"source": "troll"}))
     await reader.type(table.gm, "character edit", {"character": "Hans", "retired": False})
+    await reader.type(table.gm, "fear", {"source": "dragon", "who": "Ulla"})
+    apart = table.gm.at(table.guild.create_text_channel("apart"))
+    await reader.press_all(apart, await reader.type(apart, "fear", {"source": "vampire", **HANS}))
     channel = table.env.bot.get_channel(table.channel.id)
     await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(view_channel=False))
     await table.env.settle()
