@@ -11,7 +11,7 @@ from bot.rules.chart import file as chart_file
 from bot.rules.model import Campaign, Character, Settings
 from bot.storage import parts
 from bot.storage.prepared import Prepared
-from bot.storage.tables import undo_images
+from bot.storage.tables import characters, undo_images
 
 _TRIM_EVERY = 32
 _images = undo_images.c
@@ -65,12 +65,15 @@ async def keep(
         rows.append(row("shared", "wide" if scope.wide else None, scope.channel or ""))
     if before.house_chart is not after.house_chart:
         rows.append(row("chart", before.house_chart.text if before.house_chart else None))
-    for part in parts.UNDOABLE:
-        for key, old, _ in part.changes(before, after):
-            if isinstance(old, Character):
-                rows.append(row(part.name, parts.to_json(old.but(owner=None)), key, old.owner))
-            else:
-                rows.append(row(part.name, old and parts.to_json(old), key))
+    images = {(part.name, key): old for part in parts.UNDOABLE for key, old, _ in part.changes(before, after)}
+    # A move stands on the character's earlier changes, even where it leaves them as they were.
+    for id, _ in sorted(before.places.items() ^ after.places.items()):
+        images[characters.name, id] = before.characters.get(id)
+    for (part, key), old in images.items():
+        if isinstance(old, Character):
+            rows.append(row(part, parts.to_json(old.but(owner=None)), key, old.owner))
+        else:
+            rows.append(row(part, old and parts.to_json(old), key))
     await _INSERT.write(connection, rows)
     if number % _TRIM_EVERY == 0:
         await trim(connection, campaign, after)

@@ -1,10 +1,12 @@
-"""Whatever is played, under any rule set, the books balance and every step can be taken back."""
+"""Whatever is played, under any rule set, the books balance, scenes keep apart, and undo is exact."""
 
 import asyncio
+import itertools
 import json
+import sys
+import zlib
 from collections import Counter
-from contextlib import AsyncExitStack
-from functools import partial
+from contextlib import AsyncExitStack, suppress
 
 import pytest
 from hypothesis import settings
@@ -19,192 +21,242 @@ from hypothesis.stateful import (
 )
 
 from bot.errors import Refusal
-from bot.files.importing.creatures import Listing
-from bot.rules.base import limits
+from bot.rules.base import Value, limits
 from bot.rules.fourth_edition import FourthEdition
+from bot.rules.interface.registry import RULE_SETS
+from bot.rules.model import Campaign
 from bot.rules.model.sheet_values import Sheet
 from bot.service.admin import campaigns, house
-from bot.service.characters import exposure, modifiers, npcs, party, sanity, spending
+from bot.service.characters import npcs, party
 from bot.service.core.rules_service import RulesService
-from bot.service.fight import fear, rolls, scene
+from bot.service.fight import everyday, fear, follow_ups, scene, splitting
 from bot.service.records import archive, history
 from bot.storage import journal
+from bot.storage.campaigns import Place
 from bot.storage.database import Database
 from bot.storage.maintenance.migrate import migrate
 from bot.ui.cards import results
+from bot.ui.dispatcher import cards_for
 from tests.conftest import POSTGRES, empty_postgres, sqlite_url
+from tests.service.any_step import (
+    ASIDE,
+    EVERYDAY,
+    FIGHT,
+    NPC,
+    POINTS,
+    PROFILES,
+    PSYCHOLOGY,
+    SKILLS,
+    SPECIES,
+    TRAITS,
+    channel,
+    name,
+    none,
+    source,
+    who,
+)
 from tests.table import LoadedDice, caller, stored
 
-PROFILES = {
-    "Hans": {"CL": 42, "I": 35},
-    "Greta": {"WP": 20, "T": 25},
-    "Otto": {"S": 3, "CL": 5, "WP": 70, "T": 3},
-}
-SPECIES = {"Greta": "halfling"}
-name = st.sampled_from(list(PROFILES))
-NPC = {"CL": 25, "WP": 25, "T": 30}
-npc = st.sampled_from(["Watchmen", "Dog"])
-who = name | st.just("party") | st.sampled_from(["everyone", "npcs", "Watchmen", "Watchmen 2", "Dog"])
-source = st.sampled_from(["bear", "ghoul", "necromancer", "dragon", "bloodthirster"])
-none = st.none()
+CHANNELS = range(4)  # the last is a thread that is only used to take up a scene whose own was lost
+ACROSS_SCENES = (splitting.split, splitting.merge, house.change_settings)
 
 
-def step(change, *arguments):
-    return st.tuples(st.just(change), *arguments)
+class Made(Value, frozen=True):
+    """A change that can still be undone."""
+
+    before: Campaign
+    after: Campaign
+    scene: int  # the key of the scene that it was made in, or that it moved characters to
+    shared: bool  # it may reach into other scenes
 
 
-FIGHT = st.one_of(
-    step(scene.end_round, st.integers(1, 3)),
-    step(scene.approach, who, none | source),
-    step(scene.engage, who, none | source),
-    step(scene.out_of_sight, who, none | source),
-    step(scene.corner, who, st.booleans()),
-    step(scene.remove_source, source),
-    step(rolls.reroll, name, none | st.integers(1, 100), none, none | st.just(20)),
-    step(rolls.roll_the_rest, st.just(limits.TALLY)),
-    step(sanity.test_insanity, who),
-)
-POINTS = st.one_of(
-    step(spending.spend, st.just("fortune"), who, st.sampled_from(["reroll", "sl", "dark-deal", "other"])),
-    step(spending.spend, st.just("fortune"), who, st.sampled_from(["reroll", "dark-deal"])),
-    step(spending.spend, st.just("resolve"), who, st.sampled_from(["immunity", "broken", "fatigued"])),
-    step(spending.spend, st.just("resolve"), who, st.sampled_from(["will-not-fail", "deny-mutation"])),
-    step(spending.refresh, st.sampled_from(["fortune", "resolve"]), who, none | st.integers(-1, 1)),
-    step(exposure.expose, who, st.sampled_from(["minor", "major"]), none, st.just(0), none),
-    step(exposure.adjust, who, st.sampled_from([-4, 9])),
-    step(sanity.test_insanity, who),
-    step(modifiers.add, who, st.just(15), st.just(False), none | st.just(2), none | source, st.booleans()),
-    step(modifiers.add, who, st.just(0), st.just(True), none | st.just(1), none | st.just("undead")),
-    step(modifiers.remove, who),
-    step(sanity.add_disorder, who, st.sampled_from(["Horns", "Scales"])),
-    step(scene.set_effect, who, st.sampled_from(["Broken", "Fatigued"]), none, st.integers(-1, 3)),
-    step(scene.end_round, st.just(1)),
-)
-ASIDE = st.one_of(
-    step(scene.end_scene),
-    step(scene.reveal, none),
-    step(scene.rejoin, who),
-    step(scene.set_effect, who, st.sampled_from(["Terror", "Terrified", "Shocked", "Frightened"]), none),
-    step(scene.clear_effect, who),
-    step(rolls.test, st.sampled_from(["parry", "CL", "S"]), who, st.just(0), none),
-    step(sanity.shift_ip, who, st.sampled_from(["1", "2d4"]), none, st.sampled_from([1, -1])),
-    step(sanity.add_ip, who, st.sampled_from(["1", "2d4"]), none, st.just(True), st.just(-10), none),
-    step(sanity.add_disorder, who, none),
-    step(sanity.spend_fate, who, st.sampled_from(["death", "maiming"]), none),
-    step(party.remove, name),
-    step(party.edit, name, st.builds(Sheet, retired=st.booleans()), none, st.just(False)),
-    step(partial(sanity.add_disorder, note="Howls"), who, st.sampled_from(["Horns", "Firebug"])),
-    step(npcs.add, st.builds(Sheet, npc, st.just(NPC)), st.integers(1, 3), st.booleans()),
-    step(npcs.remove, npc | st.just("Watchmen 1")),
-    step(
-        party.edit,
-        name,
-        st.builds(Sheet, traits=st.sampled_from([("fearless",), ("immune",), ()])),
-        none,
-        st.booleans(),
-    ),
-    step(house.add_creature, st.builds(Listing, source, st.integers(0, 200))),
-    step(
-        house.change_settings,
-        st.sampled_from(
-            [{"rules": "2e"}, {"rules": "chart"}, {"rules": "4e"}, {"rolls": "bot"}, {"terror_ip": "once"}]
-        ),
-    ),
-)
+def pieces(state):
+    """Return all that undo restores, in the smallest pieces that one scene could change alone."""
+    main = state.here
+    found = {"settings": state.settings, "main": (main.id, main.round)}
+    for kind, values in (
+        ("source", main.sources),
+        ("scene", state.elsewhere),
+        ("character", state.characters),
+        ("creature", state.creatures),
+    ):
+        found |= {(kind, key): value for key, value in values.items()}
+    return found
 
 
-def undoable_part(state):
-    return state.but(last_id=0, secrets={}, shown={})
+def differences(before, after):
+    old, new = pieces(before), pieces(after)
+    return {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
+
+
+def scenes_but(key, state):
+    views = {other: state.within(other) for other in (0, *state.elsewhere) if other != key}
+    return {other: (view.here, view.characters) for other, view in views.items()}
 
 
 class Evening(RuleBasedStateMachine):
     rules_in_play, service, run = "", None, None
-    servers = iter(range(1, 10**6, 2))
+    servers = itertools.count(10, 10)
 
     def __init__(self):
         super().__init__()
-        self.server, self.earlier = next(self.servers), []
+        self.server, self.standing = next(self.servers), {}
         self.service.dice = LoadedDice()  # the same throws when an example is replayed
+        self.state = self.start = Campaign()
 
-    def state(self):
-        return self.run(stored(self.service.database, caller(server=self.server).place)).state
+    def at(self, channel):
+        thread = Place(self.server, self.server + channel, self.server if channel else None)
+        return caller().but(place=thread)
 
-    def attempt(self, work):
-        before = self.state()
+    def stored(self):
+        return self.run(stored(self.service.database, self.at(0).place)).state
+
+    def attempt(self, channel, work, shared=False):
+        before, key = self.state, self.at(channel).scene_in(self.state)
         try:
-            outcome = self.run(work(caller(server=self.server)))
+            outcome = self.run(work(self.at(channel)))
         except Refusal:
             outcome = None
+        after = self.state = self.stored()
         if outcome is None or isinstance(outcome, fear.Offer):
-            assert undoable_part(self.state()) == undoable_part(before)
+            assert not differences(before, after)
             return
         report = outcome.for_gm or outcome.public
-        assert report.state.characters == self.state().characters
-        assert (
-            results.fear(report).title
-            and results.round_ended(report).title
-            and results.noted("Any")(report).title
-        )
+        now = self.at(channel).scene_in(after)
+        assert report.state.characters == after.within(now).characters
+        for draw in (results.fear, results.round_ended, results.noted("Any")):
+            assert all(card.title or card.lines for card in cards_for(outcome, draw))
+        ended = bool(key) and key not in after.elsewhere
+        if not shared:
+            others = scenes_but(key, after)
+            if ended:  # its characters are back in the main scene
+                main, there = others[0]
+                others[0] = main, {id: c for id, c in there.items() if before.places.get(id) != key}
+            assert others == scenes_but(key, before)
         if report.undoable:
-            self.earlier.append(before)
+            self.standing[report.entry] = Made(before, after, now if shared else key, shared or ended)
 
-    def change(self, change, *arguments):
-        self.attempt(lambda caller: self.service.change(caller, change, *arguments))
+    def change(self, channel, change, *arguments):
+        shared = change in ACROSS_SCENES
+        self.attempt(channel, lambda caller: self.service.change(caller, change, *arguments), shared)
 
-    @initialize(rolls=st.sampled_from(["bot", "bot", "button"]))
-    def sit_down(self, rolls):
-        self.change(campaigns.claim)
-        self.change(house.change_settings, {"rules": self.rules_in_play, "rolls": rolls})
-        for name in PROFILES:
-            self.join(name)
-        self.change(npcs.add, Sheet("Watchmen", NPC), 3, False)
-        self.change(npcs.add, Sheet("Dog", NPC), 1, True)
-        self.face("dragon", "everyone", False, None)
+    @initialize(rolls=st.sampled_from(["bot", "bot", "button"]), apart=st.sampled_from(["Greta, Dog", None]))
+    def sit_down(self, rolls, apart):
+        self.change(0, campaigns.claim)
+        self.change(0, house.change_settings, {"rules": self.rules_in_play, "rolls": rolls})
+        for joiner in PROFILES:
+            self.join(0, joiner)
+        self.change(0, npcs.add, Sheet("Watchmen", NPC), 3, False)
+        self.change(0, npcs.add, Sheet("Dog", NPC), 1, True)
+        self.face(0, "dragon", "everyone", False, None)
+        if apart:
+            self.split(1, apart)
 
-    @rule(name=name)
-    def join(self, name):
-        def add(turn):
-            party.add(
-                turn,
-                Sheet(name, PROFILES[name], fate=1, insanity=3, resilience=2, species=SPECIES.get(name)),
-                77,
-            )
+    @rule(channel=channel, name=name)
+    def join(self, channel, name):
+        sheet = Sheet(name, PROFILES[name], TRAITS[name], 3, 1, species=SPECIES.get(name), resilience=2)
+        self.change(channel, party.add, sheet.but(skills=SKILLS), 77)
 
-        self.change(add)
+    @rule(
+        channel=channel,
+        source=source | st.just("Otto"),
+        who=who,
+        another=st.booleans(),
+        hidden=none | st.booleans(),
+    )
+    def face(self, channel, source, who, another, hidden):
+        request = fear.Request(source, who, another=another, hidden=hidden)
+        self.attempt(channel, lambda caller: fear.face(self.service, caller, request))
 
-    @rule(source=source, who=who, another=st.booleans(), hidden=none | st.booleans())
-    def face(self, source, who, another, hidden):
-        self.attempt(
-            lambda caller: fear.face(
-                self.service, caller, fear.Request(source, who, another=another, hidden=hidden)
-            )
-        )
-
-    @rule(steps=st.lists(FIGHT, min_size=1, max_size=3))
-    def fight(self, steps):
+    @rule(channel=channel, steps=st.lists(FIGHT | EVERYDAY | ASIDE, min_size=2, max_size=4))
+    def play(self, channel, steps):
         for step in steps:
-            self.change(*step)
+            self.change(channel, *step)
 
-    @precondition(lambda self: self.rules_in_play == "4e")
-    @rule(steps=st.lists(POINTS, min_size=1, max_size=4))
-    def spend(self, steps):
-        for step in steps:
-            self.change(*step)
+    @precondition(lambda self: self.state.settings.rules == "4e")
+    @rule(channel=channel, steps=st.lists(POINTS | PSYCHOLOGY, min_size=2, max_size=4))
+    def play_fourth_edition(self, channel, steps):
+        self.play(channel, steps)
 
-    @rule(step=ASIDE)
-    def aside(self, step):
-        self.change(*step)
+    @precondition(lambda self: self.state.settings.rules == "4e")
+    @rule(channel=channel, rally=st.booleans(), place=st.integers(0, 5))
+    def follow_up(self, channel, rally, place):
+        view = self.state.within(self.at(channel).scene_in(self.state))
+        if not view.playing:
+            return
+        actor, other = view.playing[place % len(view.playing)], view.cast[-1]
+        skill, versus = ("Leadership", None) if rally else ("Intimidate", f"{other.name} 5")
+        self.change(channel, everyday.test, skill, [actor.id], 0, 2, versus)
+        number = zlib.crc32(b"rally" if rally else b"frighten")
+        self.change(channel, follow_ups.make, number, actor.id, (other.npc or other).id)
 
+    @rule(channel=st.sampled_from(CHANNELS), who=who)
+    def split(self, channel, who):
+        self.change(channel, splitting.split, who)
+
+    @precondition(lambda self: self.state.elsewhere)
+    @rule(channel=channel, how=st.sampled_from([scene.end_scene, splitting.merge]))
+    def leave(self, channel, how):
+        self.change(channel, how)
+
+    @precondition(lambda self: self.state.elsewhere)
     @rule()
-    def undo(self):
-        if self.earlier:
-            self.run(self.service.change(caller(server=self.server), history.take_back))
-            assert undoable_part(self.state()) == undoable_part(self.earlier.pop())
+    def lose_a_thread(self):
+        key, lost = next(iter(self.state.elsewhere.items()))
+        was, free = self.state.within(key), not self.at(3).scene_in(self.state)
+        self.split(3, list(lost.members))
+        if free and was.cast and len(was.cast) == len(lost.members):
+            now = self.state.within(self.at(3).scene_in(self.state))
+            assert (now.here.but(channel=0), now.characters) == (lost.but(channel=0), was.characters)
+
+    @rule(channel=channel)
+    def undo(self, channel):
+        self.undoes(channel)
+
+    def undoes(self, channel):
+        """Return whether something was taken back. That is just what the change did, and nothing else."""
+        before, key = self.state, self.at(channel).scene_in(self.state)
+        own = max((n for n, made in self.standing.items() if made.scene == key), default=0)
+        undone = []
+
+        async def take_back(turn):
+            await history.take_back(turn)
+            undone.append(turn.undone.number)
+
+        with suppress(Refusal):
+            self.run(self.service.change(self.at(channel), take_back))
+        self.state = self.stored()
+        if not undone:
+            assert self.state == before
+            assert not own or self.may_be_blocked(own)
+            return False
+        made = self.standing.pop(undone[0])
+        assert made.shared or undone[0] == own
+        assert differences(self.state, before) == differences(made.before, made.after)
+        assert made.shared or scenes_but(key, self.state) == scenes_but(key, before)
+        return True
+
+    def may_be_blocked(self, number):
+        """Return whether the change or a later one concerns more than one scene."""
+        return any(made.shared for later, made in self.standing.items() if later >= number)
+
+    @invariant()
+    def everyone_is_in_one_scene_with_all_that_they_face(self):
+        state = self.state
+        members = [id for split in state.elsewhere.values() for id in split.members]
+        assert len(members) == len(set(members)) and set(members) <= set(state.characters)
+        channels = [split.channel for split in state.elsewhere.values() if split.channel]
+        assert len(channels) == len(set(channels))
+        for here, characters in scenes_but(None, state).values():
+            for character in characters.values():
+                tests = character.last_test.chain if character.last_test else ()
+                faced = (*character.encounters, *character.waiting, *(test.trial for test in tests))
+                assert {one.source for one in faced if one.source} <= set(here.sources)
 
     @invariant()
     def the_books_balance(self):
         async def ledger():
-            record = await stored(self.service.database, caller(server=self.server).place)
+            record = await stored(self.service.database, self.at(0).place)
             async with self.service.database.read() as connection:
                 return record.state, await journal.page(connection, record.id, history.NEWEST, 10_000)
 
@@ -223,7 +275,8 @@ class Evening(RuleBasedStateMachine):
                 assert not (character.waiting or character.disorders or character.notes)
             if character.retired:
                 assert not (character.owner or character.encounters or character.waiting)
-            keys = FourthEdition(state).exported(character)
+            view = state.within(state.places.get(character.id, 0))
+            keys = FourthEdition(view).exported(character)
             assert keys["corruption_points"] == corruption[character.id]
             assert all(number >= 0 for number in keys.values() if isinstance(number, int))
             assert (
@@ -231,27 +284,33 @@ class Evening(RuleBasedStateMachine):
                 and keys["resolve_points"] <= keys["resilience_points"]
             )
             assert all(0 <= held["total"] < held["rating"] for held in keys["fears"])
-            assert state.scene or not (keys["broken"] or keys["fears"])
+            assert view.here.id or not (keys["broken"] or keys["fears"])
 
-    async def exported(self, server):
-        (data,) = (
-            await archive.export_here(self.service, caller(server=server), limits.UPLOAD)
-        ).files.values()
+    def exported(self):
+        (data,) = self.run(archive.export_here(self.service, self.at(0), limits.UPLOAD)).files.values()
         return data
 
+    @precondition(lambda self: len(self.standing) > 15)
+    @rule()
+    def move_to_another_server(self):
+        """Everything is undone here. The import exports the same content, and play goes on with it."""
+        file = self.exported()
+        while self.standing:
+            assert any(self.undoes(channel) for channel in CHANNELS)
+        assert not differences(self.start, self.state)
+        self.server = next(self.servers)
+        self.run(archive.import_file(self.service, self.at(0), file))
+        self.state = self.start = self.stored()
+        ours, theirs = json.loads(file), json.loads(self.exported())
+        assert ours["campaign"].pop("name") in theirs["campaign"].pop("name") and ours == theirs
+
     def teardown(self):
-        """Export, import and export again give the same content; then everything is undone."""
-        first = self.run(self.exported(self.server))
-        self.run(archive.import_file(self.service, caller(server=self.server + 1), first))
-        assert json.loads(self.run(self.exported(self.server + 1))) == json.loads(
-            first.replace(b"Default", b"Default 2", 1)
-        )
-        while self.earlier:
-            self.undo()
+        if not sys.exception():
+            self.move_to_another_server()
 
 
-@pytest.mark.parametrize("rules", ["chart", "2e", "4e"])
-@pytest.mark.parametrize("evenings", [5, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("evenings", [5, pytest.param(40, marks=pytest.mark.slow)])
 def test_any_sequence_of_commands(rules, evenings, tmp_path):
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
