@@ -3,10 +3,17 @@
 import re
 from pathlib import Path
 
+import pytest
 from discord import app_commands
 
+from bot.files.exports.export_format import Export
 from bot.files.importing import party
 from bot.rules.chart import file as chart_file
+from bot.rules.fourth_edition.everyday import FourthEveryday
+from bot.rules.model import Settings
+from bot.rules.second_edition.everyday import SecondEveryday
+from bot.rules.text.score_names import full_name
+from bot.rules.text.skills import SCORES
 from tests import every_command as every
 
 ROOT = Path(__file__).parents[2]
@@ -16,6 +23,12 @@ WHO = {every.EVERYONE: "anyone", every.OWNER: "player", every.GM: "GM", every.AD
 
 def page(name):
     return PAGES[ROOT / "docs" / name]
+
+
+def table_under(heading, name):
+    """Return the cells of the page's table whose first row begins with this heading."""
+    rows = re.search(rf"^\| {re.escape(heading)} \|.*\n.*\n((?:\|.*\n)+)", page(name), re.M)[1]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows.splitlines()]
 
 
 def commands(table):
@@ -60,11 +73,55 @@ def test_the_sample_files_are_real():
     assert samples["toml"] in chart_file.built_in().text
 
 
-def test_links_lead_somewhere():
+def test_links_and_pictures_lead_somewhere():
     for path, text in PAGES.items():
-        for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text):
-            target = (path.parent / file).resolve()
+        for file, anchor in re.findall(r'(?:\]\(|<img src=")(?!http)([^)#"]*)#?([^)"]*)[)"]', text):
+            target = (path.parent / file).resolve() if file else path
             assert target.exists(), (path, file)
             if anchor:
                 headings = re.findall(r"^#+ (.+)", PAGES[target], re.M)
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (path, anchor)
+                anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                assert anchor in anchors, (path, anchor)
+
+
+def test_the_readme_links_to_every_page():
+    linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", PAGES[ROOT / "README.md"]))
+    assert linked == {path.name for path in ROOT.glob("docs/*.md")}
+
+
+async def test_the_first_fight_can_be_played_as_written(table):
+    labels = re.findall(r"[Pp]ress \*\*(.+?)\*\*", page("first-fight.md"))
+    be_gm, join, start, next_round, act, undo, end = labels
+    gm, anna = table.gm, table.anna
+    welcome = await gm("fear", source="dragon")
+    await gm.press(welcome, be_gm)
+    await anna.fill(await anna.press(welcome.now(), join), name="Hans", score="42")
+    table.dice.load(28, 5)
+    card = await gm.press(welcome.now(), f"{start}: Dragon")
+    assert "Hans: Afraid for 5 rounds" in card
+    board = await gm.press(card, next_round)
+    assert "Hans 4 rounds left" in board and undo in board.buttons
+    assert (await gm.press(board, act)).private
+    assert "Hans: +1 Insanity Point" in await gm.press(board, end)
+
+
+@pytest.mark.parametrize(("column", "rules"), [(1, SecondEveryday), (2, FourthEveryday)])
+def test_the_basic_skills_are_each_editions(column, rules):
+    rows = table_under("Characteristic", "everyday-tests.md")
+    listed = {skill: row[0] for row in rows for skill in row[column].split(", ") if skill}
+    assert {skill: stat for skill, stat in listed.items() if skill not in SCORES} == rules.basic
+
+
+@pytest.mark.parametrize(("key", "rules"), [("2e", SecondEveryday), ("4e", FourthEveryday)])
+def test_the_opposing_skills_are_each_editions(key, rules):
+    rows = table_under("Rules | A test of", "everyday-tests.md")
+    listed = {skill: other for edition, some, other in rows if edition == key for skill in some.split(", ")}
+    assert listed == {skill: str(full_name(other)) for skill, other in rules.opposed_by.items()}
+
+
+def test_every_setting_and_export_key_is_described():
+    assert {row[0].strip("`") for row in table_under("Setting", "campaign.md")} == set(
+        Settings.__struct_fields__
+    )
+    keys = {key for row in table_under("Key", "files.md") for key in re.findall(r"\w+", row[0])}
+    assert keys == set(Export.__struct_fields__) - {"older_history_of"}
