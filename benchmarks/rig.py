@@ -4,7 +4,7 @@ import asyncio
 import re
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
 
@@ -84,10 +84,13 @@ async def fearbot(
     servers: int = 1,
     settings: Sequence[Settings] = EDITIONS,
     argv: Sequence[str] = FEARBOT,
+    prepare: Callable[[URL], Awaitable[None]] | None = None,
 ) -> AsyncIterator[WireFake]:
     async with AsyncExitStack() as stack:
         folder, url = await stack.enter_async_context(new_database())
         await _seed(url, max(stored_servers, servers), entries, settings)
+        if prepare:
+            await prepare(url)
         wire = await stack.enter_async_context(
             WireFake(folder, argv, env={"DATABASE_URL": spelled(url)}, servers=servers, patience=300)
         )

@@ -1,12 +1,11 @@
 """The commands that roll a fear test, repeat one, or show its odds."""
 
-import asyncio
 from dataclasses import replace
 
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
-from bot.service.core import Caller, job_size
+from bot.service.core import Caller
 from bot.service.fight import everyday, fear, one_off, rolls
 from bot.service.fight.request import Request
 from bot.service.records import lookups
@@ -96,11 +95,6 @@ class Fear(Cog):
         rating: Rating | None = None,
         modifier: Modifier = 0,
     ) -> None:
-        async def work(caller: Caller) -> Answer:
-            seat = await self.service.look(caller, lambda seat: seat)
-            async with self.service.filing(caller, light=job_size.light_odds(seat.state)):
-                return await asyncio.to_thread(
-                    lambda: odds.forecast(lookups.forecast(seat, source, who, rating, modifier))
-                )
-
-        await self.at(interaction, private=True).answer(work)
+        await self.at(interaction, private=True).look(
+            odds.forecast, lookups.forecast, source, who, rating, modifier
+        )

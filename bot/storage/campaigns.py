@@ -20,6 +20,7 @@ from bot.storage.tables import bindings, campaigns, creatures, entries, game_mas
 from bot.words import Term
 
 DEFAULT = "Default"
+_CACHED = 15_000  # about as many characters
 
 
 class Place(Value, frozen=True):
@@ -95,21 +96,22 @@ def _weight(record: Record) -> int:
     chart = len(state.house_chart.text) // 200 if state.house_chart else 0
     sources = sum(len(scene.sources) for scene in (state.here, *state.elsewhere.values()))
     things = len(state.creatures) + sources + len(state.secrets) + len(state.shown)
-    return 5 + crowd + chart + things // 3
+    # The very largest is kept too, beside some others, or each of its commands would load it again.
+    return min(5 + crowd + chart + things // 3, _CACHED * 2 // 3)
 
 
 class Campaigns:
     """Keeps recent campaigns in memory, and checks each against its stored version before use."""
 
     def __init__(self) -> None:
-        self._cache: LRUCache[int, Record] = LRUCache(15_000, _weight)
+        self._cache: LRUCache[int, Record] = LRUCache(_CACHED, _weight)
 
     def remembered(self, campaign: int) -> Record | None:
         return self._cache.get(campaign)
 
     def remember(self, record: Record) -> None:
         """Only for what has been committed."""
-        if record.version and _weight(record) < self._cache.maxsize:
+        if record.version:
             self._cache[record.id] = record
 
     async def find(

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.errors import AlreadyDone, SetupError, StorageTrouble
 from bot.storage.batches import Batches
-from bot.storage.prepared import sqlite_of
+from bot.storage.prepared import Writes, holding_writes, sqlite_of
 from bot.storage.urls import describe as describe
 from bot.storage.urls import file_of as file_of
 from bot.storage.urls import for_asyncpg
@@ -24,8 +24,13 @@ Transaction = AsyncConnection  # what the layers above hold, and only hand back
 
 PATIENCE = 10  # seconds to wait for somebody else's lock
 QUEUE_PATIENCE = 30  # seconds to wait for a turn at the database
+_READERS = 8  # one server may keep three busy: with a look-up, a long change and an export
 _UNCHANGED = Words("Nothing was changed.")
 _IN_DOUBT = Words("It may not have been saved: check `/status` before you repeat it.")
+
+
+class NeedsWriter(Exception):
+    """A draft tried to write at once."""
 
 
 def sqlite_engine(url: URL, begin: str, *pragmas: str, connections: int = 1) -> AsyncEngine:
@@ -91,7 +96,7 @@ class Database:
         if is_sqlite(url):
             durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
             self._writer = sqlite_engine(url, "BEGIN IMMEDIATE", *durable, "temp_store=MEMORY")
-            self._reader = sqlite_engine(url, "BEGIN", "query_only=ON", connections=3)
+            self._reader = sqlite_engine(url, "BEGIN", "query_only=ON", connections=_READERS)
             self._turn = asyncio.Lock()  # first come, first served, which the pool does not promise
             self._batches = Batches(self.write, QUEUE_PATIENCE)
         else:
@@ -127,6 +132,18 @@ class Database:
             async with self._reader.connect() as connection:
                 await connection.begin()
                 yield connection
+
+    @asynccontextmanager
+    async def draft(self) -> AsyncIterator[tuple[AsyncConnection, Writes]]:
+        """Like `read`, but collect the prepared writes, to be made later. Any other raises `NeedsWriter`."""
+        async with self.read() as connection:
+            with holding_writes() as writes:
+                try:
+                    yield connection, writes
+                except exc.OperationalError as error:
+                    if getattr(error.orig, "sqlite_errorname", None) == "SQLITE_READONLY":
+                        raise NeedsWriter from None
+                    raise
 
     async def ping(self) -> None:
         async with self.read() as connection:

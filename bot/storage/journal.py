@@ -9,6 +9,7 @@ import msgspec
 from sqlalchemy import Integer, bindparam, insert, literal_column, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.pacing import pausing
 from bot.rules.interface.registry import read_events
 from bot.rules.model import Entry, Snapshots
 from bot.rules.model.event import FORMAT
@@ -19,6 +20,9 @@ from bot.storage.tables import entries, ledger
 
 _Row = tuple[Any, ...]
 _INSERT_ENTRY, _INSERT_LEDGER = Prepared(insert(entries)), Prepared(insert(ledger))
+_UPDATE_ENTRY = Prepared(
+    update(entries).filter_by(campaign_id=bindparam("campaign"), number=bindparam("change"))
+)
 COLUMNS = entries.c[
     "number",
     "at",
@@ -73,7 +77,7 @@ def _rows(added: Sequence[Entry]) -> tuple[list[_Row], list[_Row]]:
             (entry.number, entry.at, entry.author, str(entry.action), to_json(entry.events), entry.undone)
         )
         touched: dict[int, dict[str, int]] = {}
-        for event in entry.events:
+        for event in pausing(entry.events):
             if event.character:
                 line = touched.setdefault(event.character.id, {"ip": 0, "points": 0})
                 for track, points in event.gains.items():
@@ -114,8 +118,9 @@ async def _insert(
 
 
 async def mark_undone(connection: AsyncConnection, campaign: int, number: int) -> Entry:
-    statement = update(entries).filter_by(campaign_id=campaign, number=number).values(undone=True)
-    return entry_of((await connection.execute(statement.returning(*COLUMNS))).one())
+    (entry,) = await page(connection, campaign, number + 1, 1)
+    await _UPDATE_ENTRY.write(connection, [{"campaign": campaign, "change": number, "undone": True}])
+    return entry.but(undone=True)
 
 
 async def page(

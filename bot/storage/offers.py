@@ -6,11 +6,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.prepared import Prepared
 from bot.storage.tables import offers
 
+_KEEP = Prepared(insert(offers))
+_DROP = Prepared(delete(offers).filter_by(campaign_id=bindparam("campaign"), id=bindparam("offer")))
 _WITHDRAW = Prepared(delete(offers).filter_by(campaign_id=bindparam("campaign")))
 
 
 async def keep(connection: AsyncConnection, campaign: int, offer: int, request: str, time: int) -> None:
-    await connection.execute(insert(offers).values(campaign_id=campaign, id=offer, at=time, request=request))
+    await _KEEP.write(connection, [{"campaign_id": campaign, "id": offer, "at": time, "request": request}])
 
 
 async def peek(connection: AsyncConnection, campaign: int, offer: int) -> str | None:
@@ -22,8 +24,8 @@ async def peek(connection: AsyncConnection, campaign: int, offer: int) -> str | 
 
 async def take(connection: AsyncConnection, campaign: int, offer: int) -> str | None:
     """Delete the offer and return its request. A second press gets None, and so does nothing."""
-    statement = delete(offers).filter_by(campaign_id=campaign, id=offer).returning(offers.c.request)
-    request: str | None = await connection.scalar(statement)
+    request = await peek(connection, campaign, offer)
+    await _DROP.write(connection, [{"campaign": campaign, "offer": offer}])
     return request
 
 

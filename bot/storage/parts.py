@@ -8,6 +8,7 @@ from sqlalchemy import Row, Table, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.compat import stored_characters
+from bot.pacing import pausing
 from bot.rules import flat_records
 from bot.rules.base.edition_state import revive
 from bot.rules.model import Campaign, Character, Creature, InsanityPoints, Scene, Secret, Shown, Source
@@ -52,13 +53,13 @@ class Part:
         """Each key with its old value and its new; None stands for absent."""
         old, new = self.of(before), self.of(after)
         if old is not new:
-            for key in sorted(old.keys() | new.keys()):
+            for key in pausing(sorted(old.keys() | new.keys())):
                 if old.get(key) is not new.get(key) and old.get(key) != new.get(key):
                     yield key, old.get(key), new.get(key)
 
     async def load(self, connection: AsyncConnection, campaign: int) -> dict[Any, Any]:
         rows = await self._select.read(connection, campaign=campaign)
-        return {getattr(row, self.key): self.from_row(row) for row in rows}
+        return {getattr(row, self.key): self.from_row(row) for row in pausing(rows)}
 
     async def save(
         self, connection: AsyncConnection, campaign: int, before: Campaign, after: Campaign

@@ -8,8 +8,9 @@ Use them for rows that an index finds. More than a few go to the thread after al
 
 import sqlite3
 from collections import namedtuple
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import aiosqlite
@@ -21,6 +22,19 @@ _SQLITE = sqlite.dialect()
 _FEW = 32  # rows; while a file is being read in a thread, the loop waits a millisecond at each
 _Statement = Insert | Update | Delete | Select[*tuple[Any, ...]]
 _Conversions = list[tuple[int, Callable[[Any], Any]]]
+Writes = list[tuple["Prepared", list[dict[str, Any]]]]
+_held: ContextVar[Writes | None] = ContextVar("held writes", default=None)
+
+
+@contextmanager
+def holding_writes() -> Iterator[Writes]:
+    """Collect this task's prepared writes in place of making them. Its reads do not see them."""
+    writes: Writes = []
+    token = _held.set(writes)
+    try:
+        yield writes
+    finally:
+        _held.reset(token)
 
 
 class Prepared:
@@ -30,6 +44,9 @@ class Prepared:
 
     async def write(self, connection: AsyncConnection, rows: list[dict[str, Any]]) -> None:
         if not rows:
+            return
+        if (held := _held.get()) is not None:
+            held.append((self, rows))
             return
         driver = sqlite_of(connection)
         if driver is None:

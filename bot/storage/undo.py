@@ -6,6 +6,7 @@ import msgspec
 from sqlalchemy import bindparam, delete, insert, literal_column, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.pacing import pausing
 from bot.rules.base import Value, limits
 from bot.rules.chart import file as chart_file
 from bot.rules.model import Campaign, Character, Settings
@@ -16,12 +17,14 @@ from bot.storage.tables import characters, undo_images
 _TRIM_EVERY = 32
 _images = undo_images.c
 _INSERT = Prepared(insert(undo_images))
+_DROP = Prepared(delete(undo_images).filter_by(campaign_id=bindparam("campaign"), number=bindparam("change")))
 _LATEST = Prepared(
     select(_images.number)
     .filter_by(campaign_id=bindparam("campaign"))
     .where(
         ((_images.part == "campaign") & _images.key.in_([bindparam("scene"), bindparam("rolls")]))
-        | ((_images.part == "shared") & (_images.key == bindparam("channel")))
+        | ((_images.part == "shared") & (_images.key == bindparam("channel"))),
+        _images.number < bindparam("before"),
     )
     .order_by(_images.number.desc())
     .limit(literal_column("1"))
@@ -75,12 +78,12 @@ async def keep(
         else:
             rows.append(row(part, old and parts.to_json(old), key))
     await _INSERT.write(connection, rows)
-    if number % _TRIM_EVERY == 0:
+    if number % _TRIM_EVERY == 0 or len(rows) > _TRIM_EVERY:  # large ones are never dropped many at once
         await trim(connection, campaign, after)
 
 
-async def trim(connection: AsyncConnection, campaign: int, state: Campaign) -> None:
-    """Drop the changes that `/undo` no longer reaches, and any that one of those stood on."""
+async def trim(connection: AsyncConnection, campaign: int, state: Campaign) -> set[int]:
+    """Drop and return the changes that `/undo` no longer reaches, and any that one of those stood on."""
     ours = select(_images.number, _images.part, _images.key).filter_by(campaign_id=campaign)
     marks = (await connection.execute(ours.where(_images.part.in_(["campaign", "shared"])))).all()
     kept: dict[str, list[int]] = {}
@@ -91,15 +94,18 @@ async def trim(connection: AsyncConnection, campaign: int, state: Campaign) -> N
     oldest = kept[""][limits.UNDO - 1] if len(kept.get("", ())) >= limits.UNDO else 0
     stale.update(n for key in kept.keys() - live for n in kept[key] if n < oldest)
     floor = max((mark.number for mark in marks if mark.part == "shared" and mark.number in stale), default=0)
-    if stale:
-        gone = _images.number.in_(stale) | (_images.number < floor)
-        await connection.execute(delete(undo_images).filter_by(campaign_id=campaign).where(gone))
+    stale.update(mark.number for mark in marks if mark.number < floor)
+    await _DROP.write(connection, [{"campaign": campaign, "change": number} for number in sorted(stale)])
+    return stale
 
 
-async def latest(connection: AsyncConnection, campaign: int, scene: int = 0, channel: int = -1) -> int:
-    """Return the change that `/undo` would take back in this scene and channel, or 0."""
+async def latest(
+    connection: AsyncConnection, campaign: int, scene: int = 0, channel: int = -1, before: int = 2**31 - 1
+) -> int:
+    """Return the change `before` a number that `/undo` would take back in this scene and channel, or 0."""
     keys = {"scene": Scope(scene).key, "rolls": Scope(scene, everyday=True).key, "channel": str(channel)}
-    return next((number for (number,) in await _LATEST.read(connection, campaign=campaign, **keys)), 0)
+    found = await _LATEST.read(connection, campaign=campaign, before=before, **keys)
+    return next((number for (number,) in found), 0)
 
 
 async def standing_on(connection: AsyncConnection, campaign: int, number: int) -> int:
@@ -120,8 +126,9 @@ async def standing_on(connection: AsyncConnection, campaign: int, number: int) -
 
 async def take_back(connection: AsyncConnection, campaign: int, number: int, state: Campaign) -> Campaign:
     """The state as it was before that change, whose images are used up."""
-    used = delete(undo_images).filter_by(campaign_id=campaign, number=number).returning(undo_images)
+    used = select(undo_images).filter_by(campaign_id=campaign, number=number)
     rows = (await connection.execute(used)).all()
+    await _DROP.write(connection, [{"campaign": campaign, "change": number}])
     for row in rows:
         if row.part == "campaign" and row.image:
             settings, scene, round = msgspec.json.decode(row.image, type=tuple[Settings, int, int])
@@ -130,7 +137,7 @@ async def take_back(connection: AsyncConnection, campaign: int, number: int, sta
             state = state.but(house_chart=chart_file.parse(row.image) if row.image else None)
     for part in parts.UNDOABLE:
         values = dict(part.of(state))
-        for row in (row for row in rows if row.part == part.name):
+        for row in pausing(row for row in rows if row.part == part.name):
             key = int(row.key) if part.key == "id" else row.key
             if row.image is None:
                 del values[key]

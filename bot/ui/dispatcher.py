@@ -14,6 +14,7 @@ from cachetools import FIFOCache, TTLCache
 
 from bot import languages
 from bot.errors import AlreadyDone, Elsewhere, Refusal, StorageTrouble
+from bot.pacing import paced
 from bot.rules.model.events import Undone
 from bot.service.core import Caller, CallerContext, Change, Outcome, Report, RulesService, campaign_language
 from bot.storage.campaigns import Place
@@ -154,6 +155,9 @@ class Responder:
         await self.answer(work)
 
     async def answer(self, work: Callable[[Caller], Awaitable[Answer]]) -> None:
+        await paced(self._answer(work))
+
+    async def _answer(self, work: Callable[[Caller], Awaitable[Answer]]) -> None:
         desk, interaction, task = self.desk, self.interaction, asyncio.current_task()
         if interaction.id in desk.seen or task is None:
             return

@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, TypeVar
 
 import discord
@@ -11,6 +11,7 @@ from discord import app_commands
 from bot import languages
 from bot.errors import Refusal, StorageTrouble
 from bot.files import upload
+from bot.pacing import paced
 from bot.rules.base import limits
 from bot.rules.model import nature
 from bot.rules.text.score_names import full_name
@@ -25,7 +26,7 @@ from bot.ui.text import bare, size
 from bot.words import Term, joined
 
 F = TypeVar("F", bound=Callable[..., Any])
-Complete = Callable[..., Awaitable[lookups.Completions]]
+Complete = Callable[..., Coroutine[Any, Any, lookups.Completions]]
 _PATIENCE = 2.0  # seconds; autocomplete cannot be deferred
 
 
@@ -46,8 +47,8 @@ class Completed(app_commands.Transformer[Any]):
             try:
                 async with asyncio.timeout(_PATIENCE):
                     typed = [str(value)[:200], *(getattr(interaction.namespace, n) for n in self.others)]
-                    found = await self.complete(
-                        interaction.client.service, caller_of(interaction, ""), *typed
+                    found = await paced(
+                        self.complete(interaction.client.service, caller_of(interaction, ""), *typed)
                     )
             except (Refusal, StorageTrouble, TimeoutError):
                 return []

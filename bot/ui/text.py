@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from bot import languages
+from bot.pacing import pause
 from bot.words import Words
 
 # Markdown, and whatever starts a link, a mention, a command, an emoji, a timestamp or a list.
@@ -42,6 +43,7 @@ def small(text: str) -> str:
 
 
 def said(words: Words) -> str:
+    pause()
     return words.render(_echoed, languages.current()) if words else ""
 
 

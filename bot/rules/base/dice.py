@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import deque
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -162,10 +163,14 @@ class Recalling(Dice):
     """Dice that repeat earlier faces while the sides match, and record every face in `thrown`."""
 
     def __init__(self, dice: Dice, earlier: Thrown) -> None:
-        self._dice, self._earlier = dice, list(earlier)
+        self._dice, self._earlier = dice, deque(earlier)
         self.thrown: list[tuple[int, int]] = []
 
     def face(self, sides: int) -> int:
         fits = self._earlier and self._earlier[0][0] == sides
-        self.thrown.append(self._earlier.pop(0) if fits else (sides, self._dice.face(sides)))
+        self.thrown.append(self._earlier.popleft() if fits else (sides, self._dice.face(sides)))
         return self.thrown[-1][1]
+
+    def again(self) -> "Recalling":
+        """Return dice that start over, and repeat every face so far."""
+        return Recalling(self._dice, (*self.thrown, *self._earlier))

@@ -6,6 +6,8 @@ from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
 from msgspec import structs
 
+from bot.pacing import pause
+
 T = TypeVar("T")
 Public = Annotated[T, "public"]
 IfSeen = Annotated[T, "if seen"]  # public, unless the source that it concerns is hidden
@@ -26,6 +28,7 @@ def known(value: T, hidden: Container[int], seen: bool = True) -> T:
     """Return the value as players may see it while these sources are hidden."""
     held: Any = value
     if isinstance(value, Guarded):
+        pause()
         if (source := value.concerns) is not None:
             seen = source not in hidden
         kind: Any = type(held)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import prod
 
+from bot.pacing import pausing
 from bot.rules.engine import modifiers
 from bot.rules.interface import CreatureRules, Exemptions, Odds, Track
 from bot.rules.interface.registry import rules_of
@@ -33,9 +34,11 @@ def for_each(
     campaign: Campaign, characters: list[Character], trial: PendingTest, foe: Creature | None
 ) -> list[Odds]:
     """Return each character's chances. Those who stand alike, as in a mob, are worked out once."""
-    alike = [repr(character.but(id=0, name="", last_test=None)) for character in characters]
+    alike = [repr(character.but(id=0, name="", last_test=None)) for character in pausing(characters)]
     one_of_each = dict(zip(alike, characters, strict=True))
-    found = {key: for_character(campaign, character, trial, foe) for key, character in one_of_each.items()}
+    found = {
+        key: for_character(campaign, character, trial, foe) for key, character in pausing(one_of_each.items())
+    }
     return [found[key] for key in alike]
 
 

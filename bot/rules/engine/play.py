@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from bot.errors import Refusal
-from bot.rules.base import Dice, Owned, limits
+from bot.pacing import pause
+from bot.rules.base import Dice, Owned
 from bot.rules.engine import later_changes
 from bot.rules.engine.later_changes import LaterChange
 from bot.rules.interface import EverydayRules, RoundRules, RuleSet, Step, Track, registry
 from bot.rules.model import Campaign, Character, Event, LastTest, PendingTest, Ref, Snapshot, check, ref
 from bot.rules.model.events import Awaited, RollDropped
-from bot.words import Words, figure
+from bot.words import Words
 
 _NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted
 _KEPT_ENCOUNTERS = 8  # in a snapshot, so that history does not grow with the size of the scene
@@ -42,16 +43,13 @@ class Play:
 
     def note(self, *events: Event, after: Character | None = None) -> None:
         """Add events to the change. `after` is their character as they leave them."""
+        pause()
         for place, event in enumerate(events, len(self.events)):
             if after:
                 self.snapshots[place] = self._snapshot(after, event)
             else:
                 self.snapshots.pop(place, None)  # left by a step that was refused
         self.events += events
-        if len(self.events) > limits.EVENTS:
-            raise Refusal(
-                "That takes over {most} rolls at once. Do it in smaller steps.", most=figure(limits.EVENTS)
-            )
 
     def put(self, character: Character) -> Character:
         self.update(characters=self.campaign.characters | {character.id: character})

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from bot.pacing import pausing
 from bot.rules.model import Entry, Event, Snapshot, Snapshots, Source
 from bot.rules.model import events as kinds
 from bot.rules.narration.sentences import tell
@@ -71,7 +72,7 @@ class Resolver:
         records = (entry.number, entry.card) if entry.card else (entry.number,)
         changes: defaultdict[int, _Change] = defaultdict(_Change)
         facts = []
-        for place, event in enumerate(entry.events):
+        for place, event in enumerate(pausing(entry.events)):
             if isinstance(event, kinds.Undone):
                 continue
             source = snapshots.sources.get(event.concerns or 0)
@@ -81,14 +82,14 @@ class Resolver:
                 fact.records = records
                 changes.clear()
             elif event.character:
-                self._link(fact, event.character.id, changes[event.character.id], entry.events[place + 1 :])
+                self._link(fact, event.character.id, changes[event.character.id], entry, place)
             facts.append(fact)
         return facts
 
-    def _link(self, fact: Fact, character: int, change: _Change, rest: Sequence[Event]) -> None:
+    def _link(self, fact: Fact, character: int, change: _Change, entry: Entry, place: int) -> None:
         """Tie the fact to the roll that it takes back, replaces or settles."""
         if isinstance(fact.event, kinds.Retracted):
-            change.following = test = self._take_back(fact.event, character, rest)
+            change.following = test = self._take_back(fact.event, character, entry.events[place + 1 :])
             fact.refund = fact.event.gains
             change.taken_back.append((fact, test))
         elif isinstance(fact.event, kinds.ChangedScene):  # their waiting rolls go along

@@ -6,6 +6,7 @@ from bot.storage.campaigns import Record
 _UPLOAD = 256 * 1024
 _PACKED = (b"PK", b"\x1f\x8b")  # zip and gzip, whose size says nothing of what they hold
 _PARTY = 25
+_ROUNDS = 100
 _EVENTS = 5000
 
 
@@ -15,6 +16,11 @@ def light_upload(data: bytes) -> bool:
 
 def light_odds(state: Campaign) -> bool:
     return len(state.characters) <= _PARTY
+
+
+def quick_change(record: Record | None) -> bool:
+    """Return whether a change is likely to be quick. One that is not finds that out for itself."""
+    return not record or (len(record.state.characters) <= 2 * _PARTY and record.state.here.round <= _ROUNDS)
 
 
 def light_export(record: Record) -> bool:

@@ -3,26 +3,29 @@
 import asyncio
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 
+from bot import pacing
 from bot.errors import Refusal
-from bot.rules.base import Dice, limits
+from bot.rules.base import Dice, Recalling, limits
 from bot.rules.model import Entry, Event, LastTest
-from bot.service.core import campaign_language
+from bot.service.core import campaign_language, job_size
 from bot.service.core.caller import Caller
 from bot.service.core.caller_context import CallerContext
 from bot.service.core.change_context import ChangeContext, Outcome
 from bot.service.core.server_queues import ServerQueues
 from bot.storage import campaigns, journal, undo
 from bot.storage.campaigns import DEFAULT, Campaigns, Place, Record
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, NeedsWriter, Transaction, is_sqlite
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Change = Callable[Concatenate[ChangeContext, P], Awaitable[None] | None]
+_Played = tuple[ChangeContext, Record]  # with the campaign as it was saved
+_Play = Callable[[Transaction, Record], Awaitable[_Played]]
 _LIGHT_AT_ONCE = 3  # with the heavy job, fewer than asyncio's threads on one core
 
 
@@ -41,19 +44,65 @@ class RulesService:
         self._routes: LRUCache[Place, tuple[int, bool]] = LRUCache(10_000)
 
     async def change(self, caller: Caller, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> Outcome:
-        """Returns only once the change is on disk."""
-        async with self.writing(caller) as turn:
-            before = turn.record
+        """Returns only once the change is on disk. A long one may be played twice, with the same dice."""
+        dice = Recalling(self.dice, ())
+
+        async def play(connection: Transaction, record: Record) -> _Played:
+            nonlocal dice
+            dice = dice.again()
+            turn = ChangeContext(caller, record, dice, connection)
             if inspect.isawaitable(pending := change(turn, *args, **kwargs)):
                 await pending
             await turn.note_last_roll()
-            saved = await self.store(turn, before)
+            return turn, await self.store(turn, record)
+
+        async with self._lane(self._writers, caller):
+            played = None
+            if is_sqlite(self.database.url):
+                played = await self._if_quick(caller, play) or await self._drafted(caller, play)
+            turn, saved = played or await self._locked(caller, play)
         self.campaigns.remember(saved)
         for watch in self.watchers if turn.play.events else ():
             watch(saved, turn.play.events, turn.undone)
         if not turn.moves_channel:
             campaign_language.switch_to(saved.state)
         return turn.outcome(saved.last_entry)
+
+    async def _locked(self, caller: Caller, play: _Play) -> _Played:
+        async with self.database.write_together() as connection:
+            return await play(connection, await self._lock(connection, caller))
+
+    async def _if_quick(self, caller: Caller, play: _Play) -> _Played | None:
+        """Play it while holding SQLite's one writer, but roll it back as soon as it turns out long."""
+        if job_size.quick_change(self.remembered(caller)):
+            with suppress(pacing.TooLong), pacing.brief():
+                return await self._locked(caller, play)
+        return None
+
+    async def _drafted(self, caller: Caller, play: _Play) -> _Played | None:
+        """Play it on a snapshot, and take the writer only to store its rows. Return None if that fails."""
+        with suppress(NeedsWriter):
+            async with self.database.draft() as (connection, writes):
+                if not (before := await self._find(connection, caller, lock=True)):
+                    return None
+                played = await play(connection, before)
+            async with self.database.write_together() as connection:
+                now = await self._lock(connection, caller)
+                if (now.id, now.version) == (before.id, before.version):  # or another process came between
+                    for statement, rows in writes:
+                        await statement.write(connection, rows)
+                    return played
+        return None
+
+    async def _lock(self, connection: Transaction, caller: Caller) -> Record:
+        record = await self._find(connection, caller, lock=True)
+        if record is None:  # another process may make the default campaign at the same moment
+            await campaigns.create(connection, caller.place.server, DEFAULT, caller.language)
+            record = await self._find(connection, caller, lock=True)
+        assert record is not None
+        if self._secretive is not None:
+            self._secretive.add(caller.place.server)  # the change may make one
+        return record
 
     async def look(
         self,
@@ -69,14 +118,7 @@ class RulesService:
     async def writing(self, caller: Caller) -> AsyncIterator[ChangeContext]:
         # The lane is held until the commit, so a server never meets its own uncommitted change.
         async with self._lane(self._writers, caller), self.database.write_together() as connection:
-            record = await self._find(connection, caller, lock=True)
-            if record is None:  # another process may make the default campaign at the same moment
-                await campaigns.create(connection, caller.place.server, DEFAULT, caller.language)
-                record = await self._find(connection, caller, lock=True)
-            assert record is not None
-            if self._secretive is not None:
-                self._secretive.add(caller.place.server)  # the change may make one
-            yield ChangeContext(caller, record, self.dice, connection)
+            yield ChangeContext(caller, await self._lock(connection, caller), self.dice, connection)
 
     @asynccontextmanager
     async def reading(self, caller: Caller) -> AsyncIterator[ChangeContext]:

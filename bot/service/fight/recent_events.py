@@ -56,10 +56,11 @@ async def report(
     return whole.for_players() if veiled else whole
 
 
-async def next_undo(turn: ChangeContext) -> int:
-    """Return the change that `/undo` would take back here, or 0."""
+async def next_undo(turn: ChangeContext, undone: int = 0) -> int:
+    """Return the change that `/undo` would take back here, or 0. `undone` is being taken back already."""
     channel = turn.caller.place.channel if turn.caller.scene is None else turn.caller.scene and -1
-    return await undo.latest(turn.connection, turn.record.id, turn.scene_key, channel)
+    before = undone or turn.record.last_entry + 1
+    return await undo.latest(turn.connection, turn.record.id, turn.scene_key, channel, before)
 
 
 async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]:
@@ -141,9 +142,11 @@ async def _recent(
     since = min(since or first, first - 1)
     while first > max(turn.record.last_entry - _FARTHEST, 1) and len(changes) < REACH:
         last, first = first - 1, max(min(first - piece, since), first - REACH, 1)
-        changes[:0] = await history_ranges.between(
-            turn.connection, turn.record.id, first, last, turn.scene_key
-        )
+        found = await history_ranges.between(turn.connection, turn.record.id, first, last, turn.scene_key)
+        # A long change's own writes wait for its end.
+        changes[:0] = [
+            (turn.undone if turn.undone and turn.undone.number == e.number else e, s) for e, s in found
+        ]
         piece = _PIECE
         if _hold_enough([entry for entry, _ in changes], turn.state.here.id, rounds, scene):
             facts, incomplete = _resolved(changes, turn.state.here.round)

@@ -11,7 +11,7 @@ from bot.rules.text import names
 from bot.service.core import CallerContext, ChangeContext, Who
 from bot.service.fight import facing, moves, recent_events
 from bot.storage import offers
-from bot.words import Term, Words
+from bot.words import Term, Words, figure
 
 _PICK = Words("Pick one from the list as you type.")
 
@@ -39,6 +39,10 @@ def end_round(
         )
     for _ in range(count):
         scenes.end_round(turn.play, modifier)
+        if count > 1 and len(turn.play.events) > limits.EVENTS:  # one round can always be played
+            raise Refusal(
+                "That takes over {most} rolls at once. Do it in smaller steps.", most=figure(limits.EVENTS)
+            )
 
 
 async def end_scene(turn: ChangeContext, card: int | None = None) -> None:

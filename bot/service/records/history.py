@@ -34,8 +34,9 @@ async def take_back(turn: ChangeContext, entry: int | None = None) -> None:
     turn.require_gm(Words("Only a GM can undo."))
     record, connection = turn.record, turn.connection
     whole = turn.state.whole()
-    await undo.trim(connection, record.id, whole)
+    beyond_reach = await undo.trim(connection, record.id, whole)
     latest = await recent_events.next_undo(turn)
+    latest = 0 if latest in beyond_reach else latest
     if entry and entry != latest:
         raise Refusal(
             "That change has been undone already, or later ones stand on it. `/undo` takes back the latest."
@@ -57,7 +58,8 @@ async def take_back(turn: ChangeContext, entry: int | None = None) -> None:
     turn.record, turn.undoable = record.but(undoable=max(record.undoable - 1, 0)), False
     turn.play.campaign = turn.caller.view_of(record.but(state=whole)).state
     turn.undone = await journal.mark_undone(connection, record.id, latest)
-    turn.next_undo = await recent_events.next_undo(turn)
+    earlier = await recent_events.next_undo(turn, latest)
+    turn.next_undo = 0 if earlier in beyond_reach else earlier
     turn.story = await recent_events.this_round(turn)
     turn.play.note(kinds.Undone(entry=latest, secret=all(event.is_gm_only for event in turn.undone.events)))
     since = await journal.page(connection, record.id, NEWEST, record.last_entry - latest)
