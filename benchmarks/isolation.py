@@ -25,13 +25,14 @@ MOST_TIMES, MOST_MB = 50, 200
 NEIGHBOUR, LARGE, ASIDE = Place(0), Place(1), Place(1, channel=1)
 _ALL, _PARTY = {"who": "everyone"}, {"who": "party"}
 _HEAVIEST = {  # in place of the usual options
-    **dict.fromkeys(("fear", "terror"), {"another": True, **_ALL}),
+    **dict.fromkeys(("fear", "terror"), _ALL | {"another": True}),
     **dict.fromkeys(("approach", "engage", "test", "frenzy", "source out-of-sight", "scene rejoin"), _ALL),
     **dict.fromkeys(
         ("effect set", "effect clear", "effect cornered", "modifier add", "modifier remove"), _ALL
     ),
-    **dict.fromkeys(("insanity", "ip add", "ip remove", "corruption", "fate set", "resolve refresh"), _PARTY),
+    **dict.fromkeys(("ip add", "ip remove", "corruption", "fate set", "resolve refresh"), _PARTY),
     "scene split": {"who": "Guard b"},
+    "insanity": {"character": "party"},
     "npc edit": {"name": "Guard a"},
     "npc remove": {"name": "Guard c"},
     "odds": {"source": "dragon"},
@@ -166,7 +167,7 @@ class Trial:
         for name, (allowed, options) in COMMANDS.items():
             if allowed == EVERYONE:
                 await self.command(name, options | _HEAVIEST.get(name, {}), PLAYER)
-        await self.command("insanity", {"who": "Hans"}, note=" for one")
+        await self.command("insanity", {"character": "Hans"}, note=" for one")
         await self.command("round", {"count": limits.ROUNDS}, note=" count:100")
         await self.presses(PLAYER)
         await self.presses(GM)

@@ -1,13 +1,15 @@
 """Reads stretches of history for the cards that are drawn from it."""
 
 from collections.abc import Collection
+from functools import cache
 
 import msgspec
 from sqlalchemy import ColumnElement, Integer, bindparam, func, literal_column, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.pacing import pausing
 from bot.rules.base.edition_state import revive
-from bot.rules.model import Entry, Event, Snapshots
+from bot.rules.model import Entry, Event, Snapshot, Snapshots, Source
 from bot.rules.model.event import EVERY_SCENE
 from bot.rules.model.events import Awaited, Retracted, SceneEnded, ScenesMerged, SceneSplit
 from bot.storage import journal
@@ -17,7 +19,7 @@ from bot.storage.tables import entries, ledger
 Change = tuple[Entry, Snapshots | None]
 
 _SNAPSHOTS = msgspec.json.Decoder(Snapshots, dec_hook=revive)
-_UNREAD_EVENTS = msgspec.json.Decoder(list[msgspec.Raw])
+_SNAPSHOT = msgspec.json.Decoder(Snapshot, dec_hook=revive)
 _OURS = entries.c.campaign_id == bindparam("campaign")
 
 
@@ -47,7 +49,23 @@ async def between(
 ) -> list[Change]:
     """Return the changes from `first` to `last` that the scene with this key tells of, oldest first."""
     rows = await _BETWEEN.read(connection, campaign=campaign, first=first, last=last, scene=scene)
-    return [(journal.entry_of(row[:-1]), row[-1] and _SNAPSHOTS.decode(row[-1])) for row in rows]
+    return [(journal.entry_of(row[:-1]), row[-1] and _snapshots(row[-1])) for row in rows]
+
+
+class _UnreadSnapshots(msgspec.Struct):
+    characters: dict[int, msgspec.Raw] = {}
+    sources: dict[int, Source] = {}
+
+
+def _snapshots(stored: str) -> Snapshots:
+    """Decode them. Those of a crowd are mostly alike, and then share one value."""
+    if len(stored) < journal.LONG:
+        return _SNAPSHOTS.decode(stored)
+    unread, read = (
+        msgspec.json.decode(stored, type=_UnreadSnapshots, dec_hook=revive),
+        cache(_SNAPSHOT.decode),
+    )
+    return Snapshots({n: read(bytes(raw)) for n, raw in pausing(unread.characters.items())}, unread.sources)
 
 
 async def start_of_scene(connection: AsyncConnection, campaign: int, before: int, scene: int = 0) -> int:
@@ -95,11 +113,12 @@ async def moving_points(
     before: int = 0,
     since: int = 0,
     most: int,
+    piece: int = 200,
 ) -> list[Entry]:
     """Return the nearest changes `before` a number, or `since` one, that bear on a character's points.
 
     Those are the ones that move the track, reroll, or hold one of `kinds`. They come oldest first, with this
-    character's events alone.
+    character's events and the rounds' ends alone. `piece` is how many to read at a time.
     """
     number = ledger.c.number
     # A bound 0 would keep the planner from the partial index.
@@ -112,11 +131,8 @@ async def moving_points(
         .where(number < before if before else number >= since, or_(moves, *map(_holds, marked)))
         .order_by(number.desc() if before else number)
     )
-    rows = sorted(await connection.execute(query.limit(most)), key=lambda row: row.number)
-    return [journal.entry_of(row, _events_of(character, row.events)) for row in rows]
-
-
-def _events_of(character: int, stored: str) -> bytes:
-    """Return the character's events as JSON, so that those of a mob of hundreds need not be read."""
-    mark = b'"character":{"id":%d,' % character
-    return msgspec.json.encode([event for event in _UNREAD_EVENTS.decode(stored) if mark in bytes(event)])
+    found = []
+    async with connection.stream(query.limit(most).execution_options(yield_per=piece)) as rows:
+        async for some in rows.partitions():
+            found += [journal.entry_of(row, journal.only_of(character, row.events)) for row in some]
+    return sorted(found, key=lambda entry: entry.number)

@@ -9,11 +9,11 @@ import msgspec
 from sqlalchemy import Integer, bindparam, insert, literal_column, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.pacing import pausing
+from bot.pacing import pause, pausing
 from bot.rules.interface.registry import read_events
-from bot.rules.model import Entry, Snapshots
+from bot.rules.model import Entry, Event, Snapshots
 from bot.rules.model.event import FORMAT
-from bot.rules.model.events import IP
+from bot.rules.model.events import IP, RoundEnded
 from bot.storage.parts import to_json
 from bot.storage.prepared import Prepared
 from bot.storage.tables import entries, ledger
@@ -36,6 +36,9 @@ COLUMNS = entries.c[
     "card",
     "seen_in",
 ]
+LONG = 20_000  # characters of JSON, beyond which it is decoded a piece at a time
+_UNREAD_EVENTS = msgspec.json.Decoder(list[msgspec.Raw])
+_ROUND_ENDED = b'{"kind":"%b"' % str(RoundEnded.__struct_config__.tag).encode()
 _UNPLACED = dict.fromkeys(("interaction_id", "scene", "round", "card", "snapshots", "seen_in"))
 
 
@@ -143,6 +146,23 @@ async def page(
     return [entry_of(row) for row in rows]
 
 
+async def page_about(
+    connection: AsyncConnection, campaign: int, before: int, most: int, character: int, piece: int
+) -> list[Entry]:
+    """The same, with only one character's events and the rounds' ends. It reads `piece` entries at a time."""
+    found: list[Entry] = []
+    while wanted := min(piece, most - len(found)):
+        query = _page_query(True, None)
+        rows = await query.read(
+            connection, campaign=campaign, before=before, most=wanted, character=character
+        )
+        found += [entry_of(row, only_of(character, row.events)) for row in rows]
+        if len(rows) < wanted:
+            break
+        before = found[-1].number
+    return found
+
+
 async def page_of_any(
     connection: AsyncConnection, campaign: int, before: int, most: int, characters: Collection[int]
 ) -> list[Entry]:
@@ -178,10 +198,28 @@ def _page_query(of_character: bool, moving: str | None) -> Prepared:
     return Prepared(newest_first.limit(bindparam("most", type_=Integer)))
 
 
+def only_of(character: int, stored: str) -> bytes:
+    """Return a character's events and the round's end as JSON, so that a crowd's need not be read."""
+    mark = b'"character":{"id":%d,' % character
+    events = pausing(_UNREAD_EVENTS.decode(stored))
+    return msgspec.json.encode(
+        [e for e in events if mark in (text := bytes(e)) or text.startswith(_ROUND_ENDED)]
+    )
+
+
+def _events(stored: str) -> tuple[Event, ...]:
+    pause()
+    if len(stored) < LONG:
+        return read_events(stored)
+    unread = _UNREAD_EVENTS.decode(stored)
+    pieces = (msgspec.json.encode(unread[first : first + 50]) for first in range(0, len(unread), 50))
+    return tuple(event for piece in pausing(pieces) for event in read_events(msgspec.Raw(piece)))
+
+
 def entry_of(row: Sequence[Any], only: bytes | None = None) -> Entry:
     """Return the entry in a row of `COLUMNS`. `only` has events to read in place of the row's."""
     number, at, author, action, events, undone, interaction, scene, round, card, seen_in = row
-    read = read_events(events if only is None else msgspec.Raw(only))
+    read = _events(events) if only is None else read_events(msgspec.Raw(only))
     return Entry(
         number,
         at,

@@ -54,9 +54,9 @@ def read_in_pieces(data: bytes, language: str, take: _Take) -> tuple[str, Campai
 
 def entry(written: EntryOut) -> Entry:
     author = int(written.author) if written.author else None
-    events = registry.read_events(sized(written.events))
+    events = registry.read_events(sized(written.events, limits.UNPACKED_EXPORT))
     if len(events) > 1:
-        limits.room_for(Words("events in one change"), len(events), limits.EVENTS)
+        limits.room_for(Words("events in one change"), len(events), limits.EVENTS_IN_A_CHANGE)
     return Entry(written.number, written.at, author, written.action, events, written.undone)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Container
 from functools import cache
+from operator import is_
 from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
 from msgspec import structs
-
-from bot.pacing import pause
 
 T = TypeVar("T")
 Public = Annotated[T, "public"]
@@ -25,21 +24,26 @@ class Guarded:
 
 
 def known(value: T, hidden: Container[int], seen: bool = True) -> T:
-    """Return the value as players may see it while these sources are hidden."""
+    """Return the value as players may see it while these sources are hidden.
+
+    Whatever holds no secret is returned itself, so that a view takes little memory.
+    """
     held: Any = value
     if isinstance(value, Guarded):
-        pause()
         if (source := value.concerns) is not None:
             seen = source not in hidden
         kind: Any = type(held)
         blanks, nested = _plan(kind, seen)
-        changes = blanks.copy()
+        changes = (
+            {name: blank for name, blank in blanks.items() if getattr(value, name) != blank} if blanks else {}
+        )
         for name in nested:
-            if part := getattr(value, name):
-                changes[name] = known(part, hidden, seen)
+            if (part := getattr(value, name)) and (veiled := known(part, hidden, seen)) is not part:
+                changes[name] = veiled
         held = structs.replace(held, **changes) if changes else held
     elif isinstance(value, tuple):
-        held = tuple([known(item, hidden, seen) for item in value])
+        items = [known(item, hidden, seen) for item in value]
+        held = value if all(map(is_, items, value)) else tuple(items)
     elif isinstance(value, dict):
         held = {key: known(item, hidden, seen) for key, item in value.items()}
     result: T = held

@@ -6,15 +6,17 @@ from typing import Any, cast
 
 from bot.errors import Refusal
 from bot.pacing import pause
-from bot.rules.base import Dice, Owned
+from bot.rules.base import Dice, Owned, limits
 from bot.rules.engine import later_changes
 from bot.rules.engine.later_changes import LaterChange
 from bot.rules.interface import EverydayRules, RoundRules, RuleSet, Step, Track, registry
 from bot.rules.model import Campaign, Character, Event, LastTest, PendingTest, Ref, Snapshot, check, ref
 from bot.rules.model.events import Awaited, RollDropped
+from bot.rules.model.modifier import AppliedModifier, total
 from bot.words import Words
 
 _NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted
+_IN_FULL = 2000  # events; later ones are kept briefly, so that the largest change can be stored and exported
 _KEPT_ENCOUNTERS = 8  # in a snapshot, so that history does not grow with the size of the scene
 
 
@@ -25,6 +27,7 @@ class Play:
         self.campaign, self.dice = campaign, dice
         self.events: list[Event] = []
         self.snapshots: dict[int, Snapshot] = {}  # by the place of the event
+        self._latest: dict[int, int] = {}  # the place of each character's latest snapshot past `_IN_FULL`
         self._keeps_waiting = False
 
     @property
@@ -49,7 +52,15 @@ class Play:
                 self.snapshots[place] = self._snapshot(after, event)
             else:
                 self.snapshots.pop(place, None)  # left by a step that was refused
-        self.events += events
+            if place >= _IN_FULL and after:
+                self._supersede(after.id, place)
+            self.events.append(event if place < _IN_FULL else _with_modifiers_summed(event))
+
+    def _supersede(self, character: int, place: int) -> None:
+        """Drop the character's previous snapshot, unless it says more than how they stood."""
+        previous, self._latest[character] = self._latest.get(character, -1), place
+        if previous < place and (old := self.snapshots.get(previous)) and not (old.awaited or old.totals):
+            del self.snapshots[previous]
 
     def put(self, character: Character) -> Character:
         self.update(characters=self.campaign.characters | {character.id: character})
@@ -150,6 +161,14 @@ class Play:
 
     def source_ref(self, source: int | None) -> Ref | None:
         return self.campaign.source_ref(source)
+
+
+def _with_modifiers_summed(event: Event) -> Event:
+    working = getattr(event, "working", None)
+    if not (working and working.aids[1:]) or abs(amount := total(working.aids)) > limits.MODIFIER:
+        return event
+    summed: dict[str, Any] = {"working": working.but(aids=(AppliedModifier(amount=amount),))}
+    return event.but(**summed)
 
 
 def _for_an_npc(step: Step) -> Step:

@@ -1,10 +1,11 @@
 """Exact chances against a new source, for someone who neither hides, nor is Engaged, nor spends a point."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
+from bot.pacing import pausing
 from bot.rules.base import limits
 from bot.rules.engine.odds import decimal
 from bot.rules.fourth_edition import broken, fear
@@ -61,7 +62,7 @@ def _of_fear(character: Character, trial: PendingTest) -> Odds:
         total = 0 if met.terror else fear.total_after(0, levels, met.rating)
         results[(BROKEN if gained else AFRAID if total < met.rating else UNAFRAID).name] += chance
         expected += chance * gained
-        rounds += chance * to_end((min(stacks[0] + gained, limits.STACKS), stacks[1]))[total]
+        rounds += chance * Fraction(to_end((min(stacks[0] + gained, limits.STACKS), stacks[1]))[total])
     lines = [causing(met.terror, met.rating)]
     if met.terror:
         lines.append(Words("Expect {stacks} Broken", stacks=decimal(expected)))
@@ -75,51 +76,73 @@ def _of_fear(character: Character, trial: PendingTest) -> Odds:
     return Odds(occurring, rounds=rounds, rout=results[BROKEN.name], lines=tuple(lines))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _results(target: int, talent: int) -> dict[tuple[bool, int], Fraction]:
     throws = (plain(target, roll, talent) for roll in range(1, 101))
     counts = Counter((throw.passed, throw.levels) for throw in throws)
     return {result: Fraction(count, 100) for result, count in counts.items()}
 
 
+@lru_cache(maxsize=512)
+def _moves(target: int, fearless: int, rating: int) -> list[dict[int, float]]:
+    """Return, for each total, the chance of each total that one Fear test leads to."""
+    moves: list[dict[int, float]] = [defaultdict(float) for _ in range(rating)]
+    for (_, levels), chance in _results(target, fearless).items():
+        for total, reached in enumerate(moves):
+            reached[fear.total_after(total, levels, rating)] += float(chance)
+    return moves
+
+
 @lru_cache(maxsize=32)
 def _rounds_to_end(
     cool: int, modifier: int, stout: int, rating: int, fearless: int
-) -> Callable[[Stacks], list[Fraction]]:
-    """Return a function from any stacks to the rounds to expect from each total."""
-    solved: dict[Stacks, list[Fraction]] = {}
+) -> Callable[[Stacks], list[float]]:
+    """Return a function from any stacks to the rounds to expect from each total.
 
-    def to_end(stacks: Stacks) -> list[Fraction]:
+    It works in floats, since exact fractions grow to thousands of digits over many stacks.
+    """
+    solved: dict[Stacks, list[float]] = {}
+
+    def to_end(stacks: Stacks) -> list[float]:
         if stacks not in solved:
             # A row for each total: its expectation, less those that it may lead to, is the last column.
-            rows = [[Fraction(i == j) for j in range(rating)] + [Fraction(1)] for i in range(rating)]
-            for after, recovers in _recovery(cool, stout, stacks).items():
-                for (_, levels), chance in _results(cool + modifier - broken.cost(*after), fearless).items():
-                    for total, row in enumerate(rows):
-                        reached = fear.total_after(total, levels, rating)
-                        if after != stacks:
-                            row[-1] += recovers * chance * to_end(after)[reached]
+            rows = [[float(i == j) for j in range(rating)] + [1.0] for i in range(rating)]
+            for after, recovers in pausing(_recovery(cool, stout, stacks).items()):
+                moves = _moves(cool + modifier - broken.cost(*after), fearless, rating)
+                later = to_end(after) if after != stacks else None
+                for row, from_total in zip(rows, moves, strict=True):
+                    for reached, chance in from_total.items():
+                        if later:
+                            row[-1] += recovers * chance * later[reached]
                         elif reached < rating:
                             row[reached] -= recovers * chance
-            solved[stacks] = [*_solution(rows), Fraction()]
+            solved[stacks] = [*_solution(rows), 0.0]
         return solved[stacks]
 
     return to_end
 
 
-def _recovery(cool: int, stout: int, stacks: Stacks) -> dict[Stacks, Fraction]:
+def _recovery(cool: int, stout: int, stacks: Stacks) -> dict[Stacks, float]:
     """Return where one round's recovery tests may leave these stacks, with the chance of each."""
-    chances = {stacks: Fraction(1)}
+    chances = {stacks: 1.0}
     for _ in range(2 if stout else 1):
-        before, chances = chances, {}
+        before, chances = chances, defaultdict(float)
         for held, reached in before.items():
-            for result, chance in _results(cool - broken.cost(*held), stout).items():
-                after = broken.after_losing(*held, broken.rallied(*result))
-                chances[after] = chances.get(after, Fraction()) + reached * chance
+            for lost, chance in _losses(cool - broken.cost(*held), stout).items():
+                chances[broken.after_losing(*held, lost)] += reached * chance
     return chances
 
 
-def _solution(rows: list[list[Fraction]]) -> list[Fraction]:
+@lru_cache(maxsize=512)
+def _losses(target: int, stout: int) -> dict[int, float]:
+    """Return the chance of each number of Broken that one recovery test takes off."""
+    losses: dict[int, float] = defaultdict(float)
+    for result, chance in _results(target, stout).items():
+        losses[broken.rallied(*result)] += float(chance)
+    return losses
+
+
+def _solution(rows: list[list[float]]) -> list[float]:
     """Solve by Gauss–Jordan elimination. 01–05 always gain a Success Level, so no pivot is 0."""
     for place in range(len(rows)):
         pivot = rows[place] = [value / rows[place][place] for value in rows[place]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.pacing import pause
 from bot.rules.base import IfSeen, Owned, Public, Roll, StateHolder, Thrown, Value, limits
 from bot.rules.model.modifier import AppliedModifier, Modifier
 from bot.rules.model.traits import Trait
@@ -101,7 +102,11 @@ class Character(StateHolder, frozen=True, kw_only=True, tag_field="format", tag=
         return not self.npc or bool(self.owner and self.name == self.npc.name)
 
     def encounter(self, source: int | None) -> Encounter | None:
-        return next((met for met in self.encounters if met.source == source), None)
+        pause()
+        for met in self.encounters:
+            if met.source == source:
+                return met
+        return None
 
     def has_faced(self, source: int | None) -> bool:
         met = self.encounter(source)

@@ -13,7 +13,7 @@ from bot.rules.model import Entry, Event, Snapshot, Snapshots, Source
 from bot.rules.model import events as kinds
 from bot.rules.narration.sentences import tell
 
-_WITHIN_REACH = 64  # how many of a character's latest events a reroll is looked for in
+WITHIN_REACH = 64  # how many of a character's latest events a reroll is looked for in
 
 
 @dataclass(slots=True, eq=False)
@@ -60,7 +60,7 @@ class Resolver:
         """`round` is the round of the first change, where history does not say."""
         self.round = round
         self.incomplete = False  # a reroll reached back to before the first change
-        self._latest: defaultdict[int, deque[Fact]] = defaultdict(lambda: deque(maxlen=_WITHIN_REACH))
+        self._latest: defaultdict[int, deque[Fact]] = defaultdict(lambda: deque(maxlen=WITHIN_REACH))
         self._waiting: defaultdict[int, list[Fact]] = defaultdict(list)
 
     def add(self, entry: Entry, snapshots: Snapshots | None = None) -> list[Fact]:

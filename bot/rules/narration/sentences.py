@@ -3,6 +3,7 @@
 from typing import assert_never, cast
 
 from bot.compat.stored_notes import as_facts
+from bot.pacing import pause
 from bot.rules.engine.spending import Spend
 from bot.rules.interface import EventText, dice_of, name_of, registry, source_of
 from bot.rules.interface.event_text import ip_rolled, lasting
@@ -25,6 +26,7 @@ _PURPOSES: dict[kinds.Purpose, Words] = {
 
 
 def tell(event: Event) -> EventText:
+    pause()
     if owner := registry.owner_of(event):
         return owner.tell(event)
     shared = cast(kinds.SharedEvent, as_facts(event))

@@ -23,6 +23,7 @@ class CallerContext:
         self.named_gm = caller.user in record.gms or not caller.roles.isdisjoint(record.gms)
         self.gm = self.named_gm or record.open
         self._known: tuple[Campaign, Campaign] | None = None
+        self._public: tuple[Campaign, Campaign] | None = None
 
     @property
     def state(self) -> Campaign:
@@ -38,6 +39,11 @@ class CallerContext:
         return self._known[1]
 
     @property
+    def without_characters(self) -> "CallerContext":
+        """The same seat, for a question about sources or creatures, which need not veil every character."""
+        return CallerContext(self.caller, self.record.but(state=self.state.but(characters={})))
+
+    @property
     def reader(self) -> int:
         """Whose private ledgers the caller may open."""
         return ledgers.GM if self.gm else self.caller.user
@@ -45,7 +51,11 @@ class CallerContext:
     @property
     def public(self) -> Campaign:
         """The campaign as far as everyone may know it. An open one has no secrets."""
-        return self.state if self.record.open else secrecy.veiled_state(self.state)
+        if self.record.open:
+            return self.state
+        if self._public is None or self._public[0] is not self.state:
+            self._public = self.state, secrecy.veiled_state(self.state)
+        return self._public[1]
 
     @property
     def onlooker(self) -> "CallerContext":
@@ -59,7 +69,7 @@ class CallerContext:
     @property
     def bestiary(self) -> Bestiary:
         """What the caller may browse."""
-        return Bestiary(self.known.creatures.values())
+        return Bestiary(self.without_characters.known.creatures.values())
 
     @property
     def rules(self) -> RuleSet:
@@ -223,11 +233,12 @@ class CallerContext:
             if found is None or found.gone:
                 raise Refusal("That source is gone from the scene, so this button no longer applies.")
             return found
-        labels = secrecy.labelled(self.known)
+        known = self.without_characters.known
+        labels = secrecy.labelled(known)
         if not labels:
             raise Refusal("There is no source in the scene. Bring one in with `/fear`.")
         if not names.matches(source, labels):
-            creature = secrecy.bestiary_of(self.known).exactly(source)
+            creature = secrecy.bestiary_of(known).exactly(source)
             wanted = {*spellings(source), *([names.key(creature.name)] if creature else [])}
             source = next((s.creature for s in labels.values() if names.key(s.creature) in wanted), source)
         found = names.find(

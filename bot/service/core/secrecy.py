@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.pacing import pause
 from bot.rules.base.visibility import known
 from bot.rules.engine import scenes
 from bot.rules.engine.play import Play
@@ -34,6 +35,7 @@ def is_secret(event: Event, state: Campaign) -> bool:
 
 
 def veiled_event(event: Event, state: Campaign) -> Event:
+    pause()
     event = known(event, state.secrets)
     if isinstance(event, ModifierEvent):
         return event.but(modifier=_veiled_modifier(event.modifier, state))
@@ -67,6 +69,7 @@ def veiled_facts(facts: Iterable[Fact], state: Campaign, reader: int = TABLE) ->
 
 
 def veiled_character(character: Character, state: Campaign, reader: int = TABLE) -> Character:
+    pause()
     character = known(character, state.secrets)
     if ledgers.is_closed(state, reader, character.id):
         character = ledgers.closed_character(character)
@@ -76,6 +79,8 @@ def veiled_character(character: Character, state: Campaign, reader: int = TABLE)
 
 
 def _veiled_modifier(modifier: Modifier, state: Campaign) -> Modifier:
+    if not (modifier.unshown or modifier.hidden):
+        return modifier
     foe, shown = modifier.against, (shown.creature for shown in state.shown.values())
     unshown = modifier.unshown and _is_unshown(foe, state) and foe not in families.among(shown)
     if unshown or any(id in state.secrets for id in modifier.hidden):

@@ -1,10 +1,10 @@
 """What one person's private panel shows: the scene as they may know it, and what they have missed."""
 
 from bot.rules.base import Value
-from bot.rules.model import Character, Entry
+from bot.rules.model import Character
 from bot.rules.model import events as kinds
 from bot.rules.narration.facts import Fact, resolve
-from bot.service.core import ChangeContext, Report, secrecy
+from bot.service.core import ChangeContext, Report, job_size, secrecy
 from bot.service.fight import recent_events
 from bot.storage import journal
 
@@ -37,24 +37,15 @@ async def of(turn: ChangeContext, character: int = 0, whole: Report | None = Non
 
 async def _missed(turn: ChangeContext, character: Character) -> list[Fact]:
     """Return what stands of the changes to the character since the caller's own last one."""
-    latest = await journal.page(
-        turn.connection, turn.record.id, turn.record.last_entry + 1, _MOST_MISSED, character.id
+    before, piece = turn.record.last_entry + 1, job_size.changes_at_once(turn.state)
+    latest = await journal.page_about(
+        turn.connection, turn.record.id, before, _MOST_MISSED, character.id, piece
     )
     seen = next((entry.number for entry in latest if entry.author == turn.caller.user), 0)
-    facts = resolve((_about(entry, character), None) for entry in reversed(latest))
+    facts = resolve((entry, None) for entry in reversed(latest))
     news = (
         f
         for f in facts
         if f.entry > seen and f.character and not isinstance(f.event, kinds.Added | kinds.Awaited)
     )
     return list(secrecy.veiled_facts(news, turn.state, turn.reader))
-
-
-def _about(entry: Entry, character: Character) -> Entry:
-    """Return the change with only the character's events, and those that say which round it is."""
-    kept = (
-        e
-        for e in entry.events
-        if isinstance(e, kinds.RoundEnded) or (e.character and e.character.id == character.id)
-    )
-    return entry.but(events=tuple(kept))

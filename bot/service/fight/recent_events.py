@@ -1,20 +1,21 @@
 """Reads the history that the board, the records and the summary are drawn from."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from bot.pacing import pause, pausing
 from bot.rules.model import Entry, Event
 from bot.rules.model.events import EffectSet, RoundEnded, SceneEnded, ScenesMerged, SceneSplit, Undone
 from bot.rules.narration.facts import Fact, Resolver
-from bot.service.core import Caller, ChangeContext, Report, RulesService
+from bot.rules.narration.lasting import Lasting
+from bot.service.core import Caller, ChangeContext, Report, RulesService, job_size
 from bot.storage import history_ranges, undo
 from bot.storage import posted_cards as posted
 from bot.storage.history_ranges import Change
 
 REACH = 400  # the most changes that a card is followed back through
 _FARTHEST = 5 * REACH  # with those of other scenes
-_EVENTS = 300  # about as many as are read at once from a long scene
+_HELD = 10_000  # events, beyond which cards are followed no further back
 _FIRST_PIECE, _PIECE = 6, 30  # changes to a read
 
 
@@ -69,7 +70,7 @@ async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]
     That is whatever has lasting effects, a bare mention of each source and of how each character was left,
     and all of the change `until` itself.
     """
-    resolver, begun, lasting, last = Resolver(1), False, list[Fact](), list[Fact]()
+    resolver, begun, lasting, last = Resolver(1), False, Lasting(), list[Fact]()
     met: dict[int | None, Fact] = {}
     left: dict[int, Fact] = {}
     async for piece in _pieces(turn, scene, turn.scene_key, until):
@@ -79,8 +80,8 @@ async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]
             if entry.number == until:
                 last = facts
                 break
-            lasting += [fact for fact in facts if fact.gains or fact.event.lasts]
-            for fact in facts:
+            for fact in pausing(facts):
+                lasting.add(fact)
                 if fact.character and fact.event.source:
                     met.setdefault(fact.event.concerns, fact)
                 if fact.character and (fact.event.source or (fact.after and fact.character in left)):
@@ -89,7 +90,7 @@ async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]
     people = (
         replace(fact, event=Event(character=fact.event.character), stands=True) for fact in left.values()
     )
-    return [fact for fact in (*sources, *lasting, *people, *last) if fact.stands]
+    return [fact for fact in (*sources, *lasting.facts(), *people, *last) if fact.stands]
 
 
 async def _pieces(turn: ChangeContext, scene: int, key: int, until: int) -> AsyncIterator[list[Change]]:
@@ -100,21 +101,17 @@ async def _pieces(turn: ChangeContext, scene: int, key: int, until: int) -> Asyn
         entry.number: entry
         for entry in await history_ranges.merges(connection, campaign, first, until, scene)
     }
+    size = min(_PIECE, job_size.changes_at_once(turn.state))
     while first <= until:
         for event in merges.pop(first).events if first in merges else ():
             for merged in event.scenes if isinstance(event, ScenesMerged) else ():
                 async for piece in _pieces(turn, merged, merged, first - 1):
                     yield piece
-        last = min(first + _piece_size(turn) - 1, until, *(number - 1 for number in merges))
+        last = min(first + size - 1, until, *(number - 1 for number in merges))
         found = await history_ranges.between(connection, campaign, first, last, key)
         yield [(entry, snapshots) for entry, snapshots in found if entry.scene in (None, scene)]
         first = last + 1
-        await asyncio.sleep(0)  # other servers get their turn
-
-
-def _piece_size(turn: ChangeContext) -> int:
-    """Return how many changes to read at once. A change has about one event for each character."""
-    return max(min(_PIECE, _EVENTS // (len(turn.state.characters) + 1)), 1)
+        pause()
 
 
 async def this_round(turn: ChangeContext) -> list[Fact]:
@@ -138,17 +135,20 @@ async def _recent(
     """Read back until the changes hold those rounds, that change, and whatever their rerolls reach."""
     changes: list[Change] = []
     facts: list[Fact] = []
-    first, piece = turn.record.last_entry + 1, _FIRST_PIECE
+    first, piece, most = turn.record.last_entry + 1, _FIRST_PIECE, job_size.changes_at_once(turn.state)
+    held = 0
     since = min(since or first, first - 1)
-    while first > max(turn.record.last_entry - _FARTHEST, 1) and len(changes) < REACH:
-        last, first = first - 1, max(min(first - piece, since), first - REACH, 1)
+    while first > max(turn.record.last_entry - _FARTHEST, 1) and len(changes) < REACH and held < _HELD:
+        last, first = first - 1, max(min(first - piece, since), first - most, 1)
         found = await history_ranges.between(turn.connection, turn.record.id, first, last, turn.scene_key)
         # A long change's own writes wait for its end.
         changes[:0] = [
             (turn.undone if turn.undone and turn.undone.number == e.number else e, s) for e, s in found
         ]
-        piece = _PIECE
-        if _hold_enough([entry for entry, _ in changes], turn.state.here.id, rounds, scene):
+        piece, held = _PIECE, held + sum(len(entry.events) for entry, _ in found)
+        if first <= max(since, 1) and _hold_enough(
+            [entry for entry, _ in changes], turn.state.here.id, rounds, scene
+        ):
             facts, incomplete = _resolved(changes, turn.state.here.round)
             if not incomplete:
                 return changes, facts

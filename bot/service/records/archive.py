@@ -16,7 +16,6 @@ from bot.storage import campaigns, erasure, journal
 from bot.storage.campaigns import Record
 from bot.words import Words
 
-_PIECE = 200  # entries
 _PIECES_TO_A_COMMIT = 8  # of 256 kB
 
 
@@ -136,8 +135,8 @@ async def _export(service: RulesService, caller: Caller, record: Record, upload_
             )
             if current is None:
                 raise Refusal("{name} has just been deleted.", name=record.name)
-            before = NEWEST
-            while entries := await journal.page(connection, current.id, before, _PIECE):
+            before, piece = NEWEST, job_size.changes_at_once(current.state)
+            while entries := await journal.page(connection, current.id, before, piece):
                 history.extend(list(map(export_writer.entry_json, entries)))
                 before = entries[-1].number
         files = await asyncio.to_thread(

@@ -8,7 +8,16 @@ from bot.rules.interface import Track
 from bot.rules.model import Campaign, Character, Entry
 from bot.rules.model import events as kinds
 from bot.rules.text import names
-from bot.service.core import Caller, ChangeContext, RulesService, Who, character_lookup, ledgers, secrecy
+from bot.service.core import (
+    Caller,
+    ChangeContext,
+    RulesService,
+    Who,
+    character_lookup,
+    job_size,
+    ledgers,
+    secrecy,
+)
 from bot.service.fight import recent_events
 from bot.service.records import points_timeline
 from bot.service.records.points_timeline import Timeline
@@ -18,6 +27,7 @@ from bot.words import Term, Words, all_of
 NEWEST = 2**31 - 1
 PAGE = 8
 _MOST_READS = 50
+_FULL_PAGE = 300  # events, which are more than a card has room for
 
 
 class Page(Value, frozen=True):
@@ -139,21 +149,27 @@ async def _page(
     state, entries = turn.state, list[Entry]()
     character = character_lookup.as_one(about) if about else None
     sees_all, reader = private and turn.named_gm, turn.reader if private else ledgers.TABLE
-    for _ in range(_MOST_READS):  # a player's page leaves out whatever is kept from them whole
-        found = await _read(turn, about, before, most + 1, track) if most else []
+    piece = most + 1 if len(about) == 1 else min(most + 1, job_size.changes_at_once(state))
+    full = False
+    for _ in range(
+        _MOST_READS * (most + 1) // piece
+    ):  # a player's page leaves out whatever is kept from them whole
+        found = await _read(turn, about, before, piece, track) if most else []
         shown = found if sees_all else [secrecy.veiled_entry(entry, state, reader) for entry in found]
         elsewhere = () if sees_all or about else state.elsewhere.keys() - {0}
         entries += [e for e in shown if e.events and e.seen_in not in elsewhere]
-        if len(entries) > most or len(found) <= most:
+        if len(entries) > most or len(found) < piece:
             break
         before = found[-1].number
+        if full := before > 1 and sum(len(entry.events) for entry in entries) > _FULL_PAGE:
+            break
     if not sees_all:
         character = character and secrecy.veiled_character(character, state, reader)
         # Its own characters alone, since a page is drawn for each of up to 200.
         state = secrecy.veiled_state(
             state.but(characters={c.id: c for c in about}, creatures={}, shown={}), reader
         )
-    return Page(turn.record.id, state, character, entries[:most], len(entries) > most)
+    return Page(turn.record.id, state, character, entries[:most], full or len(entries) > most)
 
 
 async def _read(
@@ -164,8 +180,11 @@ async def _read(
         entries = await journal.page_of_any(turn.connection, campaign, before, most, ids)
     elif about and track:
         entries = await points_timeline.standing(turn, about[0], before, most)
+    elif about:
+        piece = job_size.changes_at_once(turn.state)
+        entries = await journal.page_about(turn.connection, campaign, before, most, about[0].id, piece)
     else:
-        entries = await journal.page(turn.connection, campaign, before, most, next(iter(ids), None))
+        entries = await journal.page(turn.connection, campaign, before, most)
     if not ids:
         return entries
     return [

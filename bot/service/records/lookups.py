@@ -184,7 +184,8 @@ def complete_anyone(seat: CallerContext, typed: str) -> Completions:
 
 def complete_opponent(seat: CallerContext, typed: str) -> Completions:
     """What was typed stays on offer, since a number or a skill may be part of it."""
-    others = [c.name for c in seat.state.playing if c not in seat.own]
+    own = {character.id for character in seat.own}
+    others = [c.name for c in seat.state.playing if c.id not in own]
     return _or_as_typed(typed, among(typed, [*_npcs(seat, typed), *others]))
 
 
@@ -203,22 +204,23 @@ def complete_who_anywhere(seat: CallerContext, typed: str) -> Completions:
 
 
 def complete_source(seat: CallerContext, typed: str) -> Completions:
-    return among(typed, list(secrecy.labelled(seat.known)))
+    return among(typed, list(secrecy.labelled(seat.without_characters.known)))
 
 
 def complete_hidden(seat: CallerContext, typed: str) -> Completions:
-    return among(typed, list(scene.hidden_sources(seat)))
+    return among(typed, list(scene.hidden_sources(seat.without_characters)))
 
 
 def complete_threat(seat: CallerContext, typed: str) -> Completions:
     """What the text names outright, then the scene, then what was met lately, then the rest."""
-    state, rules, typed = seat.known, seat.rules, sources.unlabelled(seat, typed)
+    bare = seat.without_characters
+    state, rules, typed = bare.known, seat.rules, sources.unlabelled(bare, typed)
     bestiary, present = secrecy.bestiary_of(state), secrecy.labelled(state)
     named = bestiary.named()
     recent = [key for key in sorted(state.shown, key=lambda key: -state.shown[key].order) if key in named]
     keys = names.complete(typed, dict.fromkeys([*recent, *bestiary.creatures, *bestiary.aliases]), 50)
     found = {name: sources.scene_label(name) for name in names.complete(typed, present)}
-    frightening = (c.npc or c for c in state.cast if traits.level(c.traits, "frightening"))
+    frightening = (c.npc or c for c in seat.state.cast if traits.level(c.traits, "frightening"))
     for name in names.complete(typed, dict.fromkeys(who.name for who in frightening)):
         if creature := CreatureRules.of(rules).from_sheets(name, None):
             found.setdefault(name, sources.label(creature, rules))

@@ -7,7 +7,7 @@ from bot.rules.base import Value
 from bot.rules.interface import Track
 from bot.rules.model import Character, Entry, Event
 from bot.rules.narration.facts import Fact, resolve
-from bot.service.core import ChangeContext
+from bot.service.core import ChangeContext, job_size
 from bot.storage import history_ranges
 
 _MOST_MOVES = 2000  # in a picture
@@ -66,6 +66,7 @@ async def _standing(
         character.id,
         track.key,
         track.afflicting,
+        piece=job_size.changes_at_once(turn.state),
     )
     # A roll on this page may have been taken back on a later one.
     entries = await read(since=before, most=_REROLLS) if before <= turn.record.last_entry else []

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.pacing import pausing
 from bot.ui.card import Card
 from bot.ui.controls import view_of
 from bot.ui.sending.command_mentions import linked
@@ -63,7 +64,7 @@ def _blocks(lines: list[str], most: int) -> Iterator[str]:
     """Yield the lines in blocks of at most this size. Only these parts of a message can show a mention."""
     block: list[str] = []
     used = 0
-    for written in lines:
+    for written in pausing(lines):
         whole = linked(written)
         whole = whole if size(whole) <= most else written  # plain names lose less than a cut does
         for line in [whole] if size(whole) <= most else (clip(part, most) for part in whole.split("\n")):

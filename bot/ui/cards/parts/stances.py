@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.pacing import pause
 from bot.rules.interface import Condition, RuleSet
 from bot.rules.model import Character, Npc
 from bot.rules.model import events as kinds
@@ -23,6 +24,7 @@ _MARKS = {WAITING: "🎲", NOT_TESTED: "❔", OUT: "🕯️", AWAY: "💤"}
 
 def of(rules: RuleSet, character: Character) -> list[Condition]:
     """Return the character's states, worst first, or else the one reason that they have none."""
+    pause()
     if character.out:
         return [OUT]
     if states := rules.states(character):
