@@ -19,7 +19,7 @@ from bot.rules.base import limits
 from bot.rules.model import Settings
 from tests.every_command import COMMANDS, EVERYONE
 from tests.wire.fake import Late, WireFake
-from tests.wire.model import Place, Reply, User, walk
+from tests.wire.model import DEADLINE, Place, Reply, User, walk
 
 MOST_TIMES, MOST_MB = 50, 200
 NEIGHBOUR, LARGE, ASIDE = Place(0), Place(1), Place(1, channel=1)
@@ -97,7 +97,8 @@ class Trial:
             try:
                 waits += await self.neighbour()
             except Late:
-                waits.append(3)
+                waits.append(DEADLINE)
+            await asyncio.wait([task], timeout=3 * self.usual)  # leaves most of the CPU to the step
         reply, times, peak = await task, max(waits) / self.usual, megabytes(self.wire)
         failed = reply is None or "Something went wrong" in reply.text
         missed = failed or times > MOST_TIMES or peak > max(before, MOST_MB)
@@ -186,7 +187,7 @@ def _refusal(reply: Reply | None) -> str:
 
 
 async def run(only: str = "") -> None:
-    """`only` is a pattern for the steps to play, such as `crowd /round`. It may start with a campaign's name."""
+    """`only` is a pattern for the steps to play, perhaps after a campaign's name: `crowd /round`."""
     named = [name for name in CAMPAIGNS if only.startswith(name)]
     misses, count = list[str](), 0
     for name in named or CAMPAIGNS:

@@ -1,4 +1,4 @@
-"""Campaigns at the limits. Each leaves a little room, so that a command which adds something is not refused."""
+"""Campaigns at the limits. Each leaves a little room, so that a command can still add something."""
 
 import random
 from dataclasses import dataclass

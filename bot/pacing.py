@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from time import perf_counter, thread_time
 from typing import Any, TypeVar
 
-from greenlet import getcurrent, greenlet
+from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class TooLong(BaseException):
     """The request became long where it must not pause. Like a cancellation, nothing may swallow it."""
 
 
-class _Request(greenlet):
+class _Request(greenlet):  # type: ignore[misc]
     used = 0.0  # seconds of CPU, up to its latest turn
     resumed = 0.0  # the thread's CPU time at that turn
     look_at = 0.0  # when `pause` next looks, by a clock that is much cheaper to read
@@ -52,11 +52,11 @@ def pausing(items: Iterable[T]) -> Iterator[T]:
 def brief() -> Iterator[None]:
     """Raise `TooLong` in place of a pause, for work that holds something which other servers need."""
     request = getcurrent()
-    request.is_brief = True  # type: ignore[attr-defined]
+    request.is_brief = True
     try:
         yield
     finally:
-        request.is_brief = False  # type: ignore[attr-defined]
+        request.is_brief = False
 
 
 @types.coroutine
@@ -87,12 +87,11 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
             result: T = done.value
             return result
         try:
-            error = _hand_over(awaited)
+            _hand_over(awaited)
+            error = None
         except BaseException as thrown:
             error = thrown
 
 
 def _hand_over(awaited: object) -> None:
-    task = getcurrent().parent
-    assert task is not None
-    task.switch(awaited)
+    getcurrent().parent.switch(awaited)

@@ -1,11 +1,13 @@
 """A character's states, as a player needs to read them."""
 
+from functools import lru_cache
+
 from bot.rules.fourth_edition import broken
 from bot.rules.fourth_edition.psychology import grudges
 from bot.rules.fourth_edition.psychology import states as psychology_states
 from bot.rules.fourth_edition.state import Closing, Fear, SceneState, fears, is_immune
 from bot.rules.interface import Condition
-from bot.rules.model import Character, Encounter
+from bot.rules.model import Character
 from bot.words import NOTHING, Term, Words, joined, signed
 
 UNAFRAID = Condition("Unafraid", 0, orders=Words("Acts as usual."), by_hand=False)
@@ -44,7 +46,7 @@ def states(character: Character) -> list[Condition]:
     )
     if not is_immune(character):
         for met in fears(character):
-            found.append(_afraid(met, is_broken=stacks > 0, is_worst=not found))
+            found.append(_afraid(met.source, met.of(Fear), met.of(Closing), stacks > 0, not found))
     if nerve.frenzied or grudges.stirred(character):
         others = psychology_states.states(character, must_run=stacks > 0)
         found += [_as_a_line(state) if found or place else state for place, state in enumerate(others)]
@@ -96,22 +98,22 @@ def _broken_in_brief(nerve: SceneState, penalty: Words) -> Words:
     return joined(" · ", [stacks, Words("in hiding") if nerve.hiding else "", difficulty])
 
 
-def _afraid(met: Encounter, *, is_broken: bool, is_worst: bool) -> Condition:
-    orders = _WHILE_BROKEN if is_broken else _AFTER_APPROACH[met.of(Closing).approach]
-    fear, tried = met.of(Fear), "" if is_broken else _TRIED.get(met.of(Closing).approach, "")
+@lru_cache(maxsize=1024)  # a crowd has thousands, and most are alike
+def _afraid(source: int | None, fear: Fear, closing: Closing, is_broken: bool, is_worst: bool) -> Condition:
+    orders = _WHILE_BROKEN if is_broken else _AFTER_APPROACH[closing.approach]
+    tried = "" if is_broken else _TRIED.get(closing.approach, "")
     gathered = Words("{total} of {rating} SL", total=fear.total, rating=fear.rating)
     detail = joined(" · ", [gathered if fear.rating else "", tried])
     aside = Words("also Afraid, {total} of {rating} SL", total=fear.total, rating=fear.rating)
     aside = joined(" · ", [aside if fear.rating else Words("also Afraid"), tried])
-    state = AFRAID.but(sources=(met.source,) if met.source else (), detail=detail, aside=aside)
+    state = AFRAID.but(sources=(source,) if source else (), detail=detail, aside=aside)
     if is_worst:
-        return state.but(orders=orders, line=_progress(met))
+        return state.but(orders=orders, line=_progress(fear))
     # Cards show only the line of a state that is not the worst.
-    return state.but(orders=NOTHING, line=joined(". ", [_progress(met), orders]))
+    return state.but(orders=NOTHING, line=joined(". ", [_progress(fear), orders]))
 
 
-def _progress(met: Encounter) -> Words:
-    fear = met.of(Fear)
+def _progress(fear: Fear) -> Words:
     if not fear.rating:  # its source is hidden
         return Words("Tests Cool each round to shake off the Fear")
     return Words(

@@ -1,5 +1,6 @@
 """A temporary modifier to tests, such as a blessing or a phobia, and its descriptions."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -71,11 +72,12 @@ def total(aids: tuple[AppliedModifier, ...], after_rounds: int = 0) -> int:
 
 
 def in_working(aids: tuple[AppliedModifier, ...]) -> list[Words]:
-    return [
-        joined(" ", [signed(aid.amount), Term(aid.reason) or Words("passing modifier")])
-        for aid in aids
-        if aid.amount
-    ]
+    return [_in_working(aid) for aid in aids if aid.amount]
+
+
+@lru_cache(maxsize=256)  # a crowd shares its modifiers
+def _in_working(aid: AppliedModifier) -> Words:
+    return joined(" ", [signed(aid.amount), Term(aid.reason) or Words("passing modifier")])
 
 
 def unrolled(aids: tuple[AppliedModifier, ...]) -> Words:

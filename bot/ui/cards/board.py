@@ -18,6 +18,7 @@ from bot.ui.text import Rendered, bare, dotted, label, said, say, small
 from bot.words import NOTHING, Term, Verbatim, Words
 
 _MOST_BUTTONS = 6
+_NAMED = 8  # sources
 
 
 def living(report: Report, on: Surface, title: str = "", *, states: bool = False) -> Card | None:
@@ -138,15 +139,18 @@ def summary(report: Report) -> Card:
 
 
 def _named(state: Campaign, sources: Iterable[Source]) -> Words:
+    rules, party = rules_of(state), state.party
+
     def named(source: Source) -> Words:
-        rules = rules_of(state)
-        met = CreatureRules.of(rules).headline(source, state.party, ()) or CreatureRules.of(rules).strength(
+        met = CreatureRules.of(rules).headline(source, party, ()) or CreatureRules.of(rules).strength(
             source.kind
         )
         strength = NOTHING if source.creature == UNSEEN else met
         return Verbatim("{} ({})", Term(source.name), strength) if strength else Term(source.name)
 
-    return event_lines.few(list(map(named, sources)))
+    # Each goes through the whole party, so those that the list leaves out are only counted.
+    listed = [named(source) if place <= _NAMED else NOTHING for place, source in enumerate(sources)]
+    return event_lines.few(listed, _NAMED)
 
 
 def _last_change(report: Report) -> list[str]:

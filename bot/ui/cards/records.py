@@ -32,13 +32,15 @@ def own_facts(report: Report, entry: int) -> list[Fact]:
 
     A roll that carries on from an earlier change is here of the round in which this change was made.
     """
-    own = (fact for fact in report.story if entry in fact.records)
-    return [replace(f, round=_round_by(report, f, entry)) if f.records[0] < entry else f for f in own]
+    own = [fact for fact in report.story if entry in fact.records]
+    called = {fact.records[0] for fact in own if fact.records[0] < entry}
+    rounds = {first: _round_by(report, first, entry) for first in called}
+    return [replace(f, round=rounds[f.records[0]]) if f.records[0] < entry else f for f in own]
 
 
-def _round_by(report: Report, fact: Fact, entry: int) -> int:
-    """Return the round that play had reached by that change, since the fact was first called for."""
-    since = [f for f in report.story if fact.records[0] <= f.records[0] < entry]
+def _round_by(report: Report, first: int, entry: int) -> int:
+    """Return the round that play had reached by that change, since the change `first`."""
+    since = [f for f in report.story if first <= f.records[0] < entry]
     ended = max((f.entry for f in since if isinstance(f.event, kinds.SceneEnded)), default=0)
     rounds = (f.round + isinstance(f.event, kinds.RoundEnded) for f in since if f.records[0] > ended)
     return max(rounds, default=0)

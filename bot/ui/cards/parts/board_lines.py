@@ -1,6 +1,7 @@
 """The board's characters, in few lines: each state's orders once, and under them who is in it."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from bot.rules.engine import npcs
 from bot.rules.interface import Condition, RollRules, RuleSet, Track
@@ -34,8 +35,11 @@ def add(card: Card, rules: RuleSet, characters: Sequence[Character], facts: Sequ
         states = stances.of(rules, character)
         groups.setdefault((-states[0].severity, _heading(states[0])), []).append((character, states))
     blocks = [_group(rules, heading, groups[rank, heading], theirs) for rank, heading in sorted(groups)]
+    held: list[float] = []
     for members in crowds.values():
-        blocks.append([mobs.line(members, mobs.states(rules, members)), *mobs.modifiers(members)[:2]])
+        worst_of_each = mobs.states(rules, members)
+        held += [state.severity for state in worst_of_each]
+        blocks.append([mobs.line(members, worst_of_each), *mobs.modifiers(members)[:2]])
     for block in blocks:
         card.lines += [*block, *[GAP] * (len(blocks) <= _ROOMY and len(block) > 1)]
     notes = dict.fromkeys(state.small_penalties for members in groups.values() for _, (state, *_) in members)
@@ -45,7 +49,6 @@ def add(card: Card, rules: RuleSet, characters: Sequence[Character], facts: Sequ
         *_modifiers(singles),
         *_notices(rules, singles),
     ]
-    held = [stances.of(rules, member)[0].severity for members in crowds.values() for member in members]
     if (worst := max([*held, *(-rank for rank, _ in groups)], default=-1)) >= 0:
         card.colour = colour(worst)
 
@@ -122,8 +125,8 @@ def _news(rules: RuleSet, character: Character, facts: list[Fact]) -> list[str]:
     facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE)]
     if character.waiting:  # the last round's dice would only be mistaken for this one's
         facts = [fact for fact in facts if fact.round == rules.campaign.here.round or not fact.is_test]
-    told = [words for fact in facts if (words := _told(rules, fact))]
-    return ["…"] * bool(told[_LATEST:]) + told[-_LATEST:]
+    latest = list(islice(filter(None, (_told(rules, fact) for fact in reversed(facts))), _LATEST + 1))
+    return ["…"] * bool(latest[_LATEST:]) + latest[:_LATEST][::-1]
 
 
 def _costs(characters: Sequence[Character], theirs: dict[int, list[Fact]]) -> list[str]:
