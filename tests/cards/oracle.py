@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 IP, CORRUPTION = "Insanity", "Corruption"
+TABLE, CELLAR = "table", "cellar"  # a channel, and a thread of it
 
 
 @dataclass(eq=False)
@@ -12,7 +13,8 @@ class Happening:
 
     event: dict
     entry: int
-    scene: int  # how many scenes had ended before it
+    scene: int  # the id of a split scene; the main ones count down from −1
+    beside: set  # the other scenes that were being played
     round: int
     totals: dict  # its character's points just after it
     stands: bool = True
@@ -25,7 +27,7 @@ class Happening:
         self.die = self.working.get("roll") or self.working.get("test", {}).get("total")
         self.die = event.get("roll") if self.kind == "4e-mutated" else self.die
         self.duration = self.working.get("duration", {}).get("total")
-        self.gains = gains_of(event)
+        self.gains, self.secret = gains_of(event), bool(event.get("secret"))
         self.rounds = {self.round}  # with those of the rolls that it replaces
         self.in_place = self.totals  # had it been made when the first of those was
 
@@ -42,24 +44,65 @@ def gains_of(event):
 
 
 class Replay:
-    def __init__(self, export):
+    def __init__(self, export, made):
+        """`made` gives each change's channel, and whether the main scene was then running."""
         self.export, self.happenings, self.refunds = export, [], []
         self.characters = {c["name"]: c for c in (*export["characters"], *export.get("npcs", ()))}
         self.entries = {entry["number"]: entry for entry in export["history"]}
-        self.last, self.scene, self.round = max(self.entries), 0, 1
-        self.points, self.rounds = {}, {}  # by character, and by the change that began in them
+        self.last, self.main, self.rounds = max(self.entries), -1, {-1: 1}  # of each scene being played
+        self.points, self.places = {}, {}  # by character
+        self.channels, self.joined = {}, {}  # the split scene in each channel; what each scene merged into
+        self.scenes = {}  # by change
         for number, entry in sorted(self.entries.items()):
-            self.rounds[number] = self.round
             if not entry["undone"]:
-                self._play(entry)
+                self._play(entry, *made.get(number, (TABLE, False)))
         self.standing = [happening for happening in self.happenings if happening.stands]
 
-    def _play(self, entry):
-        scene, replaced = self.scene, {}
+    def scene_in(self, channel):
+        """Return the scene that is played in a channel. A thread without its own has its parent's."""
+        played = (self.channels.get(channel), self.channels.get(TABLE), self.main)
+        return next(scene for scene in played if scene in self.rounds)
+
+    def scene_of(self, name):
+        return self.places[name] if self.places.get(name) in self.rounds else self.main
+
+    def part_of(self, scene):
+        """Return the scene that this one has become part of, or else itself."""
+        return self.part_of(self.joined[scene]) if scene in self.joined else scene
+
+    def exported(self, scene):
+        """Return the round and the sources that the export gives for a scene."""
+        main = {"round": self.export["campaign"]["round"], "sources": self.export["sources"]}
+        found = next((split for split in self.export.get("scenes", ()) if split["id"] == scene), main)
+        return found["round"], found["sources"]
+
+    def _regroup(self, events, channel, running):
+        """Play a split or a merge, and return the scene that its characters go to."""
+        first, here = events[0], self.scene_in(channel)
+        movers = [event["character"]["name"] for event in events if event["kind"] == "changed-scene"]
+        merged = [scene for event in events for scene in event.get("scenes", ())]
+        to = first.get("scene", self.main)
+        if first.get("opens"):
+            self.rounds[to] = max(self.rounds[self.scene_of(name)] for name in movers)
+        if first["kind"] == "scene-split":
+            self.channels = {c: scene for c, scene in self.channels.items() if scene != to} | {channel: to}
+        elif not running:
+            self.rounds[to] = self.rounds[merged[0] if here == to else here]
+        for scene in merged:
+            self.joined[scene] = to
+            del self.rounds[scene]
+        self.places |= dict.fromkeys(movers, to)
+        return to
+
+    def _play(self, entry, channel, running):
+        scene, replaced = self.scene_in(channel), {}
+        if entry["events"] and entry["events"][0]["kind"] in ("scene-split", "scenes-merged"):
+            scene = self._regroup(entry["events"], channel, running)
+        self.scenes[entry["number"]], round, beside = scene, self.rounds[scene], set(self.rounds) - {scene}
         for event in entry["events"]:
             points = self.points.setdefault(event.get("character", {}).get("name"), Counter())
             points.update(gains_of(event))
-            now = Happening(event, entry["number"], scene, self.round, dict(points))
+            now = Happening(event, entry["number"], scene, beside, round, dict(points))
             if now.kind == "retracted":
                 self.refunds.append(now)
                 replaced[now.name, now.source] = self._take_back(now)
@@ -71,9 +114,13 @@ class Replay:
                 now.in_place.update(now.gains)
             self.happenings.append(now)
             if now.kind == "round-ended":
-                self.round = event["count"] + 1
+                assert event["count"] >= round, "a round has ended twice"
+                round = self.rounds[scene] = event["count"] + 1
             elif now.kind == "scene-ended":
-                self.scene, self.round = self.scene + 1, 1
+                del self.rounds[scene]
+                if scene == self.main:
+                    self.main -= 1
+                    self.rounds[self.main] = 1
 
     def _take_back(self, retraction):
         """Strike out the roll that it names, and whatever else of that change it refunds."""
@@ -103,9 +150,14 @@ class Replay:
         return effect.get("name"), effect.get("rounds_left")
 
     def is_tested(self, name):
-        """Return whether they have met any source of the running scene."""
-        met = (h for h in self.of(name) if h.scene == self.scene and (h.source or h.kind == "effect-set"))
-        return any(h.kind not in ("awaited", "roll-dropped") for h in met)
+        """Return whether they have met any source since a scene last ended with them in it."""
+        scene, met = self.scene_of(name), []
+        for happening in reversed(self.of(name)):
+            if scene is not None and happening.scene != scene:
+                break
+            met += [happening.kind] * bool(happening.source or happening.kind == "effect-set")
+            scene = None if happening.kind == "changed-scene" else happening.scene
+        return any(kind not in ("awaited", "roll-dropped") for kind in met)
 
     def touched(self, number):
         """Return the names of the characters that a change bears on, or that the change it undoes did."""

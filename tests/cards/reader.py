@@ -6,7 +6,13 @@ from typing import NamedTuple
 from tests.table import readable
 from tests.wire.model import walk
 
-KINDS = {"Taken back": "taken back", "Live board": "board", "Record": "record", "As it stood": "look-up"}
+KINDS = {
+    "Taken back": "taken back",
+    "Live board": "board",
+    "Live list": "call",
+    "Record": "record",
+    "As it stood": "look-up",
+}
 _TRACK = "(Insanity|Corruption)(?: Points?)?"
 _COST = re.compile(rf"([+−]|gains |loses )(\d+) {_TRACK}(?: \((\d+) (?:of|in all))?")
 _TOTAL = re.compile(rf"{_TRACK}: (\d+)(?! on a|\d)")
@@ -19,33 +25,63 @@ class OnTheBoard(NamedTuple):
     state: str | None
     rounds: int | None
     waiting: bool
-    totals: dict  # by track
 
 
 def on_the_board(card, name, states):
     """Read a character's place on the board. The checks know nothing else of its layout."""
-    text = card.of(name)
-    totals = re.findall(rf"{_TRACK}(?:: (\d+)(?! on a|\d)| \((\d+) (?:of|in all))", text)
+    own = next((line for line in card.lines[name] if line.startswith(name)), "")
     return OnTheBoard(
-        *card.state(name, states),
-        waiting="waiting to roll" in (card.headings[name] + text).lower(),
-        totals={track: int(alone or beside) for track, alone, beside in totals},
+        _first_of(states, card.headings[name]),
+        number(r"^\S+ (\d+) rounds? left", own),
+        waiting="to roll" in (card.headings[name] + own).lower(),
     )
 
 
-def _by_owner(text, names):
+def _first_of(states, text):
+    by_words = {state.lower(): state for state in sorted(states, key=len, reverse=True)}
+    found = re.search("|".join(by_words), text.lower())
+    return found and by_words[found[0]]
+
+
+def _by_owner(text, name):
     """Return each character's lines, and their first line together with the heading that it stands under."""
-    lines, headings, owners, heading = {}, {}, [], ""
+    lines, headings, owner, heading = {}, {}, None, ""
     for line in text.splitlines():
-        if not line.strip("\u200b ") or line.startswith("-# Last change"):
-            owners, heading = [], ""
-        elif named := re.findall(rf"\b(?:{'|'.join(names)})(?: \d+)?\b", line):
-            owners = named
+        if not line.strip("\u200b "):
+            owner, heading = None, ""
+        elif named := re.match(rf"(?!-#)\W*(?:Round \d+ · )?(?:Each of )?(?:\d+ )?({name})", line):
+            owner = named[1]
         elif not re.match(r"[\w+−■□🎲❔-]", line):
-            owners, heading = [], line  # a state that those below it share
-        for owner in owners:
+            owner, heading = None, line  # a state that those below it share
+        if owner:
             headings.setdefault(owner, f"{line} {heading}")
             lines.setdefault(owner, []).append(line)
+    return lines, headings
+
+
+def _by_owner_on_the_board(text, name):
+    """Return the same for the board, where several may share a line."""
+    lines, headings, owner, heading = {}, {}, None, ""
+    for line in text.splitlines():
+        listed = re.fullmatch(rf"(.*?): ({name}(?:(?:, | and ){name})*)", line)
+        if line.startswith(("🧠", "-# Last change", "-# Facing")) or re.match(rf"-# {name}(:|,| and)", line):
+            parts, owner = [], None
+        elif listed:  # a state with no orders, or a cost
+            heading, owner = heading if line.startswith("-#") else listed[1], None
+            parts = [(who, listed[1]) for who in re.findall(name, listed[2])]
+        elif re.match(rf"-# {name} ", line):
+            parts = [(re.match(name, part)[0], part) for part in re.split(rf"; (?={name})", line[3:])]
+        elif mob := re.match(rf"\W+ \d+ ({name}): ", line):
+            parts, owner, heading = [(mob[1], line)], None, line
+        elif named := re.match(name, line):
+            parts, owner = [(named[0], line)], named[0]
+        elif line.startswith("-#"):
+            parts, owner = [(owner, line)] * bool(owner), None
+        else:
+            parts, owner, heading = [], None, heading if re.match(r"[\w+−]", line) else line
+        for who, part in parts:
+            headings.setdefault(who, heading)
+            lines.setdefault(who, []).append(part)
     return lines, headings
 
 
@@ -53,6 +89,7 @@ class Reading:
     def __init__(self, message, names):
         (embed,) = message.embeds
         self.id, self.title = message.id, embed.get("title", "")
+        self.mentions = {int(user) for user in re.findall(r"<@(\d+)>", message.content or "")}
         self.footer = embed.get("footer", {}).get("text", "")
         self.kind = next((kind for words, kind in KINDS.items() if words in self.footer), None)
         self.buttons = {
@@ -63,7 +100,8 @@ class Reading:
         self.whole = readable("\n\n".join([embed.get("description", ""), *fields]))
         self.text = re.sub("~~.*~~|.*Just undone.*|.*Undone: .*", "", self.whole)
         self.round = number(r"Round (\d+)", self.title + self.footer)
-        self.lines, self.headings = _by_owner(self.text, names)
+        read = _by_owner_on_the_board if self.kind == "board" else _by_owner
+        self.lines, self.headings = read(self.text, f"(?:{'|'.join(names)})")
 
     def __repr__(self):
         return f"\n{self.title}\n{self.whole}\n{self.footer} {sorted(self.buttons)}\n"
@@ -74,9 +112,17 @@ class Reading:
     def dice(self, name):
         """Return each d100 in the character's lines, with its line and the round that is put before it."""
         found, round = [], None
+        if self.kind == "board":  # each die has its own label
+            parts = (part for line in self.lines.get(name, ()) for part in line.split(" · "))
+            return [
+                (die, part, number(r"Round (\d+)", part))
+                for part in parts
+                if (die := number(r"🎲 (\d+)", part))
+            ]
         for line in self.lines.get(name, ()):
             round = number(r"Round (\d+)", line) or (round if _CARRIES_ON.match(line) else None)
-            found += [(int(die), line, round) for die in re.findall(r"(?:Rolled|🎲) (\d+)", line)]
+            # A second die on a line is an opponent's.
+            found += [(int(die), line, round) for die in re.findall(r"Rolled (\d+)", line)[:1]]
         return found
 
     def costs(self, name):
@@ -96,12 +142,10 @@ class Reading:
     def state(self, name, states):
         """Return the first of these states in the character's heading, and the rounds that it gives."""
         heading = self.headings[name]
-        by_words = {state.lower(): state for state in sorted(states, key=len, reverse=True)}
-        found = re.search("|".join(by_words), heading.lower())
-        return found and by_words[found[0]], number(r"(\d+) rounds?\b", heading)
+        return _first_of(states, heading), number(r"(\d+) rounds?\b", heading)
 
     def buttons_named(self):
-        return set(re.findall(r"\b[Pp]ress ([A-Z][\w ]*?)(?=[,.:]| below| to |$)", self.text, re.MULTILINE))
+        return set(re.findall(r"\b[Pp]ress ([A-Z][\w …]*?)(?=[,.:]| below| to |$)", self.text, re.MULTILINE))
 
 
 def number(pattern, text):

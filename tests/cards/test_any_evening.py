@@ -16,11 +16,11 @@ async def test_every_message_stays_true(table, rules, rolls, seed, steps):
     player = Player(table, f"{rules} {rolls} {seed}")
     await player.set_up(rules, rolls)
     channel = Channel(player.effects)
-    channel.check(await table.gm.export(), [])
+    channel.check(await table.gm.export(), [], player.channel)
     for step in (*[player.step] * steps, player.finish):
         try:
             await step(channel.replay)
-            channel.check(await table.gm.export(), player.messages())
+            channel.check(await table.gm.export(), player.messages(), player.channel)
         except AssertionError as error:
             error.add_note("\n".join(player.log))
             raise

@@ -57,9 +57,10 @@ async def test_the_summary_tells_gains_and_takes_the_tests_that_are_due(game):
     await game.gm("ip add", who="Hans", points="4")
     game.dice.load(8)
     board = await game.gm.press(await game.gm("fear", source="dragon", roll=87), "Next round")
-    assert "Hans: Minor Fear for 7 rounds" in board and "−20 Initiative, −10 on other tests" in board
-    board = await game.anna.press(board, "Engaged")
-    assert "Last change: Hans is engaged by Dragon" in board and "Engaged" not in board.buttons
+    assert "Minor Fear: move away; may fight\n−20 Initiative, −10 on other tests\nHans 7 rounds left" in board
+    panel = await game.anna.act(board, "Engaged")
+    board = board.now()
+    assert "is engaged by Dragon" in board and "Engaged" not in panel.buttons
     summary = await game.gm.press(board, "End scene")
     assert "2 rounds against Dragon." in summary and "Hans: +2 Insanity Points (6 of 6)" in summary
     game.dice.load(1)
@@ -67,7 +68,7 @@ async def test_the_summary_tells_gains_and_takes_the_tests_that_are_due(game):
     assert tested.edited and "2 rounds against" in tested and "passed the insanity test" in tested
     undone = await game.gm.press(tested, "Undo")
     assert "2 rounds against" in undone and "insanity test is due" in undone and "passed the" not in undone
-    assert "Minor Fear for 7 rounds" in await game.gm.press(undone, "Undo")
+    assert "Hans 7 rounds left" in await game.gm.press(undone, "Undo")
 
 
 async def test_edits_that_finish_in_any_order_end_on_the_latest():
@@ -111,12 +112,20 @@ async def test_a_new_board_replaces_the_old_and_commands_keep_it_true(game):
     card = await game.gm("fear", source="dragon", roll=87)
     await game.gm("reroll", who="Hans", roll=1)
     assert "Hans: Afraid" in card.now() and "Rolled 87" not in card.now()
-    old, new = await game.gm("round"), await game.anna("status")
+    old, new = await game.gm("round"), await game.gm("status")
     assert not old.now().buttons and not card.now().buttons and "End scene" in new.now().buttons
     await game.gm("effect clear", who="Hans")
     assert "Nobody is afraid now." in new.now()
     await game.gm("scene end")
     assert not new.now().buttons
+
+
+async def test_the_board_says_whose_everyday_test_its_roll_button_is_for(game):
+    await game.gm("fear", source="bear", roll=1)
+    await game.gm("campaign settings", rolls="button")
+    await game.gm("test", stat="wp", who="Hans")
+    board = await game.gm("status")
+    assert "Roll" in board.buttons and "Hans 🎲 to roll: Will Power" in board
 
 
 async def test_a_deleted_board_costs_nothing(game):
@@ -152,12 +161,13 @@ async def test_pings_come_in_a_new_message_since_an_edit_cannot(second):
 async def test_a_button_appears_only_when_it_can_do_something(game):
     assert list((await game.gm("fear", source="dragon", roll=87)).buttons) == [
         "Next round",
+        "Act…",
         "Engaged",
         "Undo",
     ]
     await game.gm("character add", name="Greta", cl=90)
     card = await game.gm("fear", source="bear", who="Greta", roll=1)
-    assert list(card.buttons) == ["Next round", "Approach", "Engaged", "Join the test", "Undo"]
+    assert list(card.buttons) == ["Next round", "Act…", "Approach", "Engaged", "Join the test", "Undo"]
     assert not any(item.get("disabled") for item in walk(card.messages[0].components))
 
 

@@ -37,7 +37,10 @@ async def test_a_die_below_another_roll_says_what_it_was_for(second):
     board = await second.gm("round")
     await second.gm("test", who="Hans", stat="wp", roll=12)
     second.dice.load(88)
-    assert "Skeleton: Frightened · Rolled 88" in await second.anna.press(board.now(), "Roll")
+    await second.gm("ip add", who="Hans", points="1", test=True, roll=13)
+    board = await second.anna.press(board.now(), "Roll")
+    assert "withstands the horror 🎲 13 vs 35 · Skeleton 🎲 88 vs 35" in board and "12" not in board
+    assert "Skeleton: Frightened · Rolled 88" in await second.anna.press(board, "Act…")
 
 
 async def test_a_test_card_never_takes_in_another_sources_roll(game):

@@ -38,7 +38,11 @@ async def test_the_summary_and_the_board_keep_a_gain_and_a_loss_apart(game):
     await game.gm("ip add", who="Hans", points="6")
     await game.gm("disorder test", who="Hans", roll=99)
     await game.gm("disorder add", who="Hans", name="Knives of Memory")
-    assert "gains 6 Insanity Points" in board.now() and "−6 Insanity Points (0 of 6)" in board.now()
+    assert "gains 6 Insanity Points" in board.now() and "failed the insanity test" in board.now()
+    assert (
+        "Knives of Memory" in board.now() and "+6 Insanity Points · −6 Insanity Points: Hans" in board.now()
+    )
+    assert "−6 Insanity Points (0 of 6)" in await game.anna.press(board.now(), "Act…")
     summary = await game.gm("scene end")
     assert (
         "Hans: +6 Insanity Points\nHans failed the insanity test · −6 Insanity Points\n"
@@ -133,12 +137,14 @@ async def test_whoever_has_not_rolled_is_not_tested_and_can_be(game, rules):
     await game.gm("npc add", name="Watchmen", count=12, cl=30)
     await game.gm("fear", source="skeleton", who="Hans", roll=1)
     board = await game.gm("status")
-    assert "Greta: Not tested" in board and "12 are not tested" in board and "Nobody is afraid" not in board
-    assert (await game.anna.press(board, "Test the NPCs")).refused("Only a GM")
-    board = await game.gm.press(await game.ben.press(board, "Join the test"), "Test the NPCs")
-    assert "ot tested" not in board and not {"Join the test", "Test the NPCs"} & board.buttons.keys()
+    assert "Not tested: Greta" in board and "12 are not tested" in board and "Nobody is afraid" not in board
+    assert "Test the NPCs" not in (await game.anna.press(board, "Act…")).buttons
+    await game.ben.act(board, "Join the test")
+    panel = await game.gm.act(board.now(), "Test the NPCs")
+    assert "ot tested" not in board.now() and not {"Join the test", "Test the NPCs"} & panel.buttons.keys()
     await game.gm("fear", source="zombie", who="Hans")
-    assert "Not tested against Zombie" in board.now() and "Join the test: Zombie" in board.now().buttons
+    assert "not tested against Zombie" in board.now()
+    assert "Join the test: Zombie" in (await game.ben.press(board.now(), "Act…")).buttons
 
 
 async def test_next_round_while_a_roll_waits_leaves_round_1_as_it_was(second):
@@ -146,9 +152,9 @@ async def test_next_round_while_a_roll_waits_leaves_round_1_as_it_was(second):
     card = await second.gm("fear", source="ghoul")
     second.dice.load(38)
     board = await second.gm.press(card, "Next round")
-    assert "Round 1 · Ghoul: Frightened · Rolled 38" in board and "Waiting to roll" in board
+    assert "Hans 🎲 waiting to roll" in board and "38" not in board
     second.dice.load(1)
-    await second.anna.press(board, "Roll")
+    assert "Hans Round 1 🎲 38 vs 35 · 🎲 1 vs 35" in await second.anna.press(board, "Roll")
     await second.gm("reroll", who="Hans", roll=2)
     record = card.now()
     assert "Hans: Frightened" in record and "Rolled 38" in record and "Round 1 · Record" in record
@@ -181,9 +187,9 @@ async def test_the_board_tells_both_hiding_and_the_failed_recovery(game):
     await game.gm("source out-of-sight", who="Hans")
     game.dice.load(90)
     board = await game.gm("round")
-    assert (
-        "loses 1 Broken by hiding, and has 4 left" in board and "fails to recover, and still has 4" in board
-    )
+    assert "Hans 4 Broken" in board and "−1 Broken by hiding · no recovery 🎲 90 vs 2" in board
+    panel = await game.anna.press(board, "Act…")
+    assert "1 Broken by hiding, and has 4 left" in panel and "fails to recover, and still has 4" in panel
 
 
 async def test_the_board_tells_both_recoveries_of_a_stout_heart(game):
@@ -192,13 +198,15 @@ async def test_the_board_tells_both_recoveries_of_a_stout_heart(game):
     await game.gm("effect set", who="Hans", effect="Broken", stacks=6)
     game.dice.load(20, 90)
     board = await game.gm("round")
-    assert "loses 2 Broken, and has 4 left" in board and "fails to recover, and still has 4" in board
+    assert "Hans 4 Broken" in board and "−2 Broken 🎲 20 vs 20 · no recovery 🎲 90 vs 40" in board
+    panel = await game.anna.press(board, "Act…")
+    assert "loses 2 Broken, and has 4 left" in panel and "fails to recover, and still has 4" in panel
 
 
 @pytest.mark.parametrize("restart", [False, True])
 async def test_undo_strikes_out_the_card_and_the_board(game, restart):
     card = await game.gm("fear", source="vampire", roll=80)
-    board, ledger = await game.anna("status"), await game.anna("insanity")
+    board, ledger = await game.gm("status"), await game.anna("insanity")
     if restart:
         await game.restart()
     await game.gm("undo")
@@ -214,7 +222,7 @@ async def test_undo_on_the_board_takes_a_dark_deal_off_every_card(game):
     deal = await game.gm("fortune spend", who="Hans", use="dark-deal", roll=2)
     assert "Rolled 2 " in card.now() and "+1 Corruption" in card.now()
     await game.gm.press(board.now(), "Undo")
-    assert "Rolled 90" in card.now() and "Rolled 90" in board.now()
+    assert "Rolled 90" in card.now() and "🎲 90 vs 42" in board.now()
     assert "Corruption" not in unstruck(card) + unstruck(deal)
 
 
@@ -222,9 +230,9 @@ async def test_a_plain_test_stays_off_the_test_card_and_each_cost_has_its_cause(
     card = await game.gm("fear", source="dragon", roll=60)
     await game.gm("test", stat="cl", who="Hans", roll=99)
     assert "failed the test" not in card.now()
-    assert re.search(
-        "Dragon · [+]1 Insanity Point.*\n.*Rolled 60.*\nHans failed the test", (await game.gm("status")).text
-    )
+    board = await game.gm("status")
+    assert "🎲 60" in board and "+1 Insanity Point: Hans" in board
+    assert "failed" not in board and "99" not in board
 
 
 async def test_a_reroll_changes_only_its_own_test_card(second):

@@ -19,7 +19,8 @@ def waiting(report: Report, on: Surface | None = None) -> Card:
     current = on.round == (state.here.round or 1) and on.entry not in report.taken_back
     due = [character for character in state.characters.values() if character.waiting and current]
     if not due:
-        return Card(lines=[say("No roll is waiting here any more.")], version=report.entry, final=True)
+        over = say("No roll is waiting here any more.")
+        return Card(lines=[over], footer=label("Record"), version=report.entry, final=True)
     card = Card(say("Round {round}: your roll", round=on.round) if state.here.id else say("Your roll"))
     for character in due[:_MOST]:
         tests = event_lines.few([rules.test_name(trial) for trial in character.waiting], 3)
@@ -32,7 +33,8 @@ def waiting(report: Report, on: Surface | None = None) -> Card:
 
 
 def all_in(report: Report, gms: list[int]) -> Card:
-    """Return the ping that tells the GM that the game can go on."""
+    """Return the ping that tells the GM that the game can go on. An undo of that roll strikes it out."""
     card = Card(lines=[say("The last roll is in.")], footer=label("Record"), pings=gms)
     fight_buttons.add_panel(card, report.campaign)
-    return card
+    card.on, card.version = Surface(0, 0, report.entry), report.entry
+    return card.showing(())

@@ -106,7 +106,7 @@ class LiveCards:
             if card.on and card.on.is_board and card.on.id != here.id:  # a summary, perhaps of a split scene
                 posted.key = card.scene_key
             posted.remarks = [] if card.replaces or card.round else card.remarks
-            cards.add(posted)
+            cards.add(posted, record.state)
         posted.messages[card.earlier_pages :] = [message, *pages]
         posted.until, posted.offer = 0, card.offer
         posted.take(

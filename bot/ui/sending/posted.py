@@ -16,7 +16,7 @@ from bot.storage.campaigns import Record
 from bot.ui.card import Card, Shows
 from bot.ui.controls import Surface, Verb
 
-_KEPT = limits.UNDO + 50  # cards to a campaign, so that `/undo` finds every one
+_KEPT = limits.UNDO + 50  # cards to a scene, so that `/undo` finds every one
 _TEST_CARDS, _OTHERS = 4, 3  # how many of the latest keep their buttons
 _REROLLED = 8  # how many of a character's latest cards are searched for a roll that was replaced
 _HARMLESS = {Verb.HISTORY, Verb.LEDGER, Verb.SURVIVE, Verb.CLAIM, Verb.SPACER}  # never kept up
@@ -115,13 +115,18 @@ class PostedCards:
     def holding(self, message: int) -> Posted | None:
         return next((posted for posted in reversed(self.cards) if message in posted.messages), None)
 
-    def add(self, posted: Posted) -> None:
+    def add(self, posted: Posted, state: Campaign) -> None:
+        """Remember a card. Each scene has its own room, and those that are over share the main one's."""
         self.cards.append(posted)
-        if len(self.cards) > _KEPT:
+        split = {state.here.key, *state.elsewhere} - {0}
+        ours = [old for old in self.cards if old.key == posted.key or split.isdisjoint((old.key, posted.key))]
+        for _ in ours[_KEPT:]:
             # Everyday rolls have an `/undo` of their own, and must not push out a fight's cards.
-            rolls = [old for old in self.cards if old.on and not (old.on.id or old.title)]
-            others = (old for old in self.cards if not old.is_board)
-            self.cards.remove(rolls[0] if rolls[_KEPT // 3 :] else next(others, self.cards[0]))
+            rolls = [old for old in ours if old.on and not (old.on.id or old.title)]
+            others = (old for old in ours if not old.is_board)
+            oldest = rolls[0] if rolls[_KEPT // 3 :] else next(others, ours[0])
+            ours.remove(oldest)
+            self.cards.remove(oldest)
 
     def watch(self, record: Record, events: Sequence[Event], undone: Entry | None) -> None:
         """Note what a change corrects, if anything."""
@@ -179,7 +184,7 @@ class PostedCards:
                 overtaken
                 or posted.stale
                 or posted in corrected
-                or (behind and on and 0 < pressed == on.entry)
+                or (behind and on and posted.shows.entries and 0 < pressed == on.entry)
             ):
                 yield posted, offers
 

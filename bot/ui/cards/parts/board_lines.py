@@ -7,7 +7,6 @@ from bot.rules.engine import npcs
 from bot.rules.interface import Condition, RollRules, RuleSet, Track
 from bot.rules.model import Character, Modifier
 from bot.rules.model import events as kinds
-from bot.rules.model.check import is_everyday
 from bot.rules.model.modifier import described
 from bot.rules.narration.facts import Fact
 from bot.rules.narration.sentences import tell
@@ -98,7 +97,7 @@ def _details(rules: RuleSet, character: Character, states: list[Condition]) -> l
     rounds = Plural("{count} round left", "{count} rounds left", worst.rounds_left or 0)
     details = [said(rounds) if worst.rounds_left else "", _with_sources(rules, said(worst.detail), worst)]
     details += [_with_sources(rules, said(_beside_a_worse(state)), state) for state in others]
-    tests = [trial for trial in character.waiting if not is_everyday(trial)]
+    tests = character.waiting
     usual = all(trial.retest or (trial.source and len(campaign.here.present) < 2) for trial in tests)
     if not usual:
         named = event_lines.few([RollRules.of(rules).test_name(trial) for trial in tests], 2)
@@ -125,7 +124,10 @@ def _news(rules: RuleSet, character: Character, facts: list[Fact]) -> list[str]:
     facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE)]
     if character.waiting:  # the last round's dice would only be mistaken for this one's
         facts = [fact for fact in facts if fact.round == rules.campaign.here.round or not fact.is_test]
-    latest = list(islice(filter(None, (_told(rules, fact) for fact in reversed(facts))), _LATEST + 1))
+    # A bare die beside another kind of roll would be read as one more of that kind.
+    mixed = any(fact.is_test and not tell(fact.event).result for fact in facts[-_LATEST:])
+    named = mixed or len(rules.campaign.here.sources) > 1
+    latest = list(islice(filter(None, (_told(rules, fact, named) for fact in reversed(facts))), _LATEST + 1))
     return ["…"] * bool(latest[_LATEST:]) + latest[:_LATEST][::-1]
 
 
@@ -138,12 +140,13 @@ def _costs(characters: Sequence[Character], theirs: dict[int, list[Fact]]) -> li
     return [small(said(joined(": ", [Rendered(cost), _few(names)]))) for cost, names in payers.items()]
 
 
-def _told(rules: RuleSet, fact: Fact) -> str:
+def _told(rules: RuleSet, fact: Fact, named: bool) -> str:
+    """Return one event in brief. With `named`, a test against a source says which."""
     telling, made, here = tell(fact.event), fact.event.breakdown, rules.campaign.here
     when = say("Round {round}", round=fact.round) if fact.round not in (0, here.round) else ""
     source = fact.event.source
     if telling.result or isinstance(fact.event, kinds.Exempt):
-        what = said(Term(source.name)) if source and telling.result and len(here.sources) > 1 else ""
+        what = said(Term(source.name)) if source and telling.result and named else ""
     elif telling.brief is not None:
         what = said(telling.brief)
     else:
