@@ -21,11 +21,11 @@ from bot.service.fight import fear, follow_ups, moves, rolls, scene, splitting
 from bot.service.fight.request import Request
 from bot.service.records import history, retention
 from bot.ui import button_layout
-from bot.ui.card import Answer, Card
+from bot.ui.card import Answer, Card, refused
 from bot.ui.cards import history as history_cards
 from bot.ui.cards import offers, results
 from bot.ui.cards import spending as spending_cards
-from bot.ui.controls import Button, Press, Verb, button, filled_in, move_number, move_press
+from bot.ui.controls import ROLLS, Button, Press, Verb, button, filled_in, move_number, move_press
 from bot.ui.dispatcher import Draw, P, Responder, cards_for
 from bot.ui.sending.in_place import InPlace
 from bot.ui.text import bare, said, say
@@ -80,6 +80,13 @@ def _panel_of(message: discord.Message | None) -> int | None:
     return next((press.numbers[0] for press in presses if press.verb is Verb.PANEL), None)
 
 
+def _guard_against_a_second_tap(answer: Answer, message: discord.Message, press: Press) -> None:
+    """Keep other buttons out of the pressed one's place, on a private card that is drawn again."""
+    for card in answer if isinstance(answer, list) and press.verb not in _APART else ():
+        if card.replaces:
+            card.buttons = button_layout.redrawn_in_private(card.buttons, message, press)
+
+
 class Presses(Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -103,7 +110,11 @@ class Presses(Cog):
             in_private = bool(interaction.message and interaction.message.flags.ephemeral)
             pressed = Pressed(self.service, caller, press, form, in_private)
             answer = await InPlace(self.desk.living, interaction, caller, press).answer(pressed.answer)
-            return await pressed.with_fresh_panel(answer, _panel_of(interaction.message))
+            panel = _panel_of(interaction.message)
+            answer = await pressed.with_fresh_panel(answer, panel)
+            if interaction.message and in_private and (panel is not None or press.verb is Verb.FOLLOW_UP):
+                _guard_against_a_second_tap(answer, interaction.message, press)
+            return answer
 
         action = action_of(press.verb) if press else "Unknown button"
         private = press is None or press.verb in (*_PRIVATE, *_APART)
@@ -114,7 +125,8 @@ class Presses(Cog):
             private,
             campaign=press.campaign if press else None,
             updates=bool(press and _edits_its_card(press)),
-            card=press.on.entry if press and press.on else 0,
+            # A waiting roll goes on the card that called for it, wherever Roll was pressed.
+            card=press.on.entry if press and press.on and press.verb not in ROLLS else 0,
             hidden=bool(interaction.message and interaction.message.flags.ephemeral),
         ).answer(work)
 
@@ -244,24 +256,32 @@ class Pressed(PanelPresses):
 
     async def follow_up(self, number: int, character: int, target: int) -> Answer:
         """Apply it to the target. The list of targets stays for as long as another may be picked."""
-        follow_up, left, targets = await self.service.look(self.caller, follow_ups.choices, number, character)
-        if not target and len(targets) > 1:
-            return self._asking(offers.targets(self.press, follow_up, left, targets))
-        target = target or next(iter(targets.values()))
-        outcome = await self.service.change(self.caller, follow_ups.make, number, character, target)
-        cards = cards_for(outcome, results.moved(follow_up.label))
-        if not self.in_private:
+        look = partial(self.service.look, self.caller, follow_ups.choices, number, character)
+        try:
+            follow_up, left, targets = await look()
+            if not target and len(targets) > 1:
+                return self._asking(offers.targets(self.press, follow_up, left, targets))
+            picked = target or next(iter(targets.values()))
+            outcome = await self.service.change(self.caller, follow_ups.make, number, character, picked)
+            cards = cards_for(outcome, results.moved(follow_up.label))
+        except Refusal as refusal:
+            if not target:
+                raise
+            cards = [refused(refusal.words)]
+        if not target:  # there was no list
             return cards
         try:
-            more = offers.targets(
-                self.press, *await self.service.look(self.caller, follow_ups.choices, number, character)
-            )
+            more = offers.targets(self.press, *await look())
         except Refusal:
             more = Card(lines=[say("Nobody more can be picked.")], private=True)
         return [self._asking(more), *cards]
 
     async def split(self, entry: int) -> Answer:
-        cards = await self._change(results.round_ended, splitting.split_as_offered, entry)
+        """Take up the offer of a split. Its button goes, whatever the answer."""
+        try:
+            cards = await self._change(results.round_ended, splitting.split_as_offered, entry)
+        except Refusal as refusal:
+            return self._asking(refused(refusal.words))
         assert isinstance(cards, list)
         return [
             Card(lines=[say("They have a scene of their own here now.")], private=True, replaces=True),

@@ -45,6 +45,14 @@ def keeping_positions(buttons: list[Button], message: discord.Message, pressed: 
     return _placed(rows)
 
 
+def redrawn_in_private(buttons: list[Button], message: discord.Message, press: Press) -> list[Button]:
+    """Return the same for a private card, unless these are the buttons of another card altogether."""
+    if pressable(message).isdisjoint(button.press.custom_id for button in buttons):
+        return buttons
+    rows = _placed([buttons[start : start + _ACROSS] for start in range(0, len(buttons), _ACROSS)])
+    return keeping_positions(rows, message, Button(label_of(message, press.custom_id), press))
+
+
 def label_of(message: discord.Message, custom_id: str) -> str:
     slot = _slot_of(message, custom_id)
     return str(getattr(_rows(message)[slot[0]][slot[1]], "label", "")) if slot else ""

@@ -118,7 +118,8 @@ class Channel:
             elif card.kind == "record":
                 assert any(scene not in h.beside for h in rolls), f"{die} is of another scene"
             if theirs := number(r"Rolled .*Rolled (\d+)", line):
-                assert any(h.event["opponent"]["working"]["test"]["total"] == theirs for h in rolls)
+                others = (h.event["opponent"]["working"] for h in rolls if "opponent" in h.event)
+                assert theirs in [other["test"]["total"] for other in others], f"nobody opposed with {theirs}"
             if duration := number(r"Rounds: (\d+)", line):
                 assert duration in [h.duration for h in rolls], f"{die} did not come with {duration} rounds"
             if verdict := re.search(r"against \D*?(−?\d+): (passed|failed)", line):
@@ -154,7 +155,7 @@ class Channel:
         waiting = self._waiting(replay, scene)
         assert card.lines.keys() & set(PARTY) == waiting, f"{waiting} have yet to roll"
         assert card.mentions <= {
-            int(c.get("player") or 0) for c in replay.characters.values() if c["waiting"]
+            int(c.get("player") or 0) for c in replay.characters.values() if c.get("waiting")
         }
         assert "Roll" in card.buttons, "nobody can roll from it"
 
@@ -264,7 +265,8 @@ class Channel:
             seen.end = replay.last
         end = next(h for h in ends if h.entry == seen.end)
         assert number(r"(\d+) rounds?\b", card.text) == end.round, "it has the wrong number of rounds"
-        opened = (h.entry for h in replay.standing if h.scene == end.scene and self.after.get(h.entry))
+        played = (h for h in replay.standing if h.scene == end.scene and h.kind != "undone")
+        opened = (h.entry for h in played if h.entry in self.after)
         start = next((n for n in opened if self.after[n].export["campaign"]["round"]), end.entry)
         for name in PARTY:
             during = [h for h in replay.of(name) if replay.part_of(h.scene) == end.scene]

@@ -87,6 +87,7 @@ def _by_owner_on_the_board(text, name):
 
 class Reading:
     def __init__(self, message, names):
+        assert message.embeds, f"a bare {message.content} says nothing"
         (embed,) = message.embeds
         self.id, self.title = message.id, embed.get("title", "")
         self.mentions = {int(user) for user in re.findall(r"<@(\d+)>", message.content or "")}

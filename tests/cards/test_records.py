@@ -39,7 +39,7 @@ async def test_a_die_below_another_roll_says_what_it_was_for(second):
     second.dice.load(88)
     await second.gm("ip add", who="Hans", points="1", test=True, roll=13)
     board = await second.anna.press(board.now(), "Roll")
-    assert "withstands the horror 🎲 13 vs 35 · Skeleton 🎲 88 vs 35" in board and "12" not in board
+    assert "withstands the horror 🎲 13 vs 35 · against Skeleton 🎲 88 vs 35" in board and "12" not in board
     assert "Skeleton: Frightened · Rolled 88" in await second.anna.press(board, "Act…")
 
 
@@ -83,3 +83,15 @@ async def test_a_reroll_in_a_fight_of_a_roll_from_before_it_keeps_its_round(seco
     again = await second.gm("reroll", who="Hans", roll=85)
     await second.gm("scene end")
     assert "Round 1 · Record" in again.now()
+
+
+async def test_roll_the_rest_never_puts_an_older_call_on_the_pressed_card(second):
+    await second.gm("campaign settings", rolls="button")
+    first = await second.gm("test", stat="WS", who="Hans")
+    for points in range(7):  # so that the next drawing does not read back to it
+        await second.gm("fate set", who="Hans", points=points)
+    card = await second.gm("test", stat="BS", who="Hans")
+    second.dice.load(91, 92)
+    await second.gm.press(card, "Roll the rest")
+    await second.gm("fate set", who="Hans", points=0)
+    assert "Rolled 91" in first.now() and "Rolled 92" in card.now() and "Rolled 91" not in card.now()

@@ -201,6 +201,7 @@ async def test_the_board_tells_both_recoveries_of_a_stout_heart(game):
     assert "Hans 4 Broken" in board and "−2 Broken 🎲 20 vs 20 · no recovery 🎲 90 vs 40" in board
     panel = await game.anna.press(board, "Act…")
     assert "loses 2 Broken, and has 4 left" in panel and "fails to recover, and still has 4" in panel
+    assert "stout-hearted, so tests twice" in board and panel.text.count("one of a stout heart's two") == 2
 
 
 @pytest.mark.parametrize("restart", [False, True])

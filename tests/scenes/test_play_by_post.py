@@ -46,3 +46,47 @@ async def test_a_player_who_comes_back_is_told_what_happened_and_what_is_left(by
             panel.ephemeral and "Since you last acted" in text and "Round 3" in text and "a slip" not in text
         )
         assert "Greta" not in text and {"Roll", "Reroll or spend a point"} <= set(asked.buttons)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("command", ["undo", "round", "scene end"])
+async def test_a_call_ends_when_its_rolls_no_longer_wait(by_post, command, restart):
+    _, call = (await by_post.gm.press(by_post.board.now(), "Next round")).messages
+    if restart:
+        await by_post.restart()
+    await by_post.gm(command)
+    (embed,) = call.embeds
+    assert "No roll is waiting here" in embed.description and embed.footer.text == "Record"
+    assert not call.components and not call.content
+
+
+async def test_a_call_still_shrinks_after_a_restart_and_grows_after_an_undo(by_post):
+    pressed = await by_post.gm.press(by_post.board.now(), "Next round")
+    _, call = pressed.messages
+    await by_post.restart()
+    await by_post.anna.press(pressed, "Roll")
+    assert "Hans" not in call.embeds[0].description and "Greta" in call.embeds[0].description
+    await by_post.gm("undo")
+    assert "Hans" in call.embeds[0].description and f"<@{by_post.anna.id}>" in call.content
+
+
+@pytest.mark.parametrize("command", ["scene end", "scene merge", "undo"])
+async def test_a_split_scenes_call_never_lists_the_main_scenes_rolls(by_post, command):
+    below = by_post.gm.at(await by_post.thread("cellar"))
+    board = await below("scene split", who="Greta")
+    _, call = (await below.press(board, "Next round")).messages
+    await by_post.gm("round")
+    assert "Greta" in call.embeds[0].description
+    await below(command)
+    assert "No roll is waiting here" in call.embeds[0].description
+
+
+async def test_the_word_that_the_last_roll_is_in_is_struck_out_with_that_roll(by_post):
+    await by_post.gm("round")
+    await by_post.anna.press(await by_post.gm("status"), "Roll")
+    *_, word = (await by_post.ben.press(await by_post.gm("status"), "Roll")).messages
+    await by_post.gm("fate set", who="Hans", points=1)
+    await by_post.gm("undo")
+    assert word.embeds[0].description == "The last roll is in."
+    await by_post.gm("undo")
+    assert "Taken back" in word.embeds[0].footer.text and "last roll" not in word.embeds[0].description

@@ -194,3 +194,35 @@ async def test_what_cannot_split_is_refused(apart):
     assert answer.refused("11 scenes, and the limit is 10")
     await apart.gm("scene merge")
     assert (await apart.gm("scene merge")).refused("not split")
+
+
+@pytest.mark.parametrize("since", ["round", "undo", "scene end", "scene split", "press"])
+async def test_the_offer_of_a_split_lapses_and_then_loses_its_button(fight, since):
+    await fight.gm("character add", name="Otto", wp=30)
+    offer = await fight.below("fear", source="wraith", who="Otto")
+    if since == "press":
+        await fight.below.press(offer, "Split the scene")
+    elif since == "scene split":
+        await fight.gm.at(await fight.thread("crypt"))(since, who="Otto")
+    else:
+        await fight.gm(since)
+    before = await fight.state()
+    late = await fight.below.press(offer, "Split the scene")
+    assert late.private and "That moment has passed" in late and await fight.state() == before
+    assert "Split the scene" not in offer.now().buttons
+
+
+async def test_a_busy_scene_leaves_the_others_cards_within_reach_of_undo(apart, monkeypatch):
+    monkeypatch.setattr("bot.ui.sending.posted._KEPT", 6)
+    card = await apart.below("ip add", who="Greta", points="2")
+    for _ in range(8):
+        await apart.gm("ip add", who="Hans", points="1")
+    await apart.below("undo")
+    assert "Taken back" in card.now()
+
+
+async def test_a_call_from_between_scenes_gains_no_round_when_its_roll_goes_along(second):
+    await second.gm("campaign settings", rolls="button")
+    card = await second.gm("test", stat="WP", who="Hans")
+    await second.gm.at(await second.thread("cellar"))("scene split", who="Hans")
+    assert "moves to another scene" in card.now() and "Round" not in card.now()

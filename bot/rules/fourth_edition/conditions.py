@@ -7,7 +7,7 @@ from bot.rules.fourth_edition.psychology import grudges
 from bot.rules.fourth_edition.psychology import states as psychology_states
 from bot.rules.fourth_edition.state import Closing, Fear, SceneState, fears, is_immune
 from bot.rules.interface import Condition
-from bot.rules.model import Character
+from bot.rules.model import Character, traits
 from bot.words import NOTHING, Term, Words, joined, signed
 
 UNAFRAID = Condition("Unafraid", 0, orders=Words("Acts as usual."), by_hand=False)
@@ -42,7 +42,9 @@ def states(character: Character) -> list[Condition]:
     (stacks, fatigued), nerve = broken.stacks(character), character.of(SceneState)
     penalty = signed(-broken.penalty(character))
     found = (
-        [BROKEN.but(line=_broken(nerve, penalty), detail=_broken_in_brief(nerve, penalty))] if stacks else []
+        [BROKEN.but(line=_broken(nerve, penalty), detail=_broken_in_brief(character, penalty))]
+        if stacks
+        else []
     )
     if not is_immune(character):
         for met in fears(character):
@@ -90,12 +92,14 @@ def _broken(nerve: SceneState, penalty: Words) -> Words:
     return joined(" ", [orders, outlook])
 
 
-def _broken_in_brief(nerve: SceneState, penalty: Words) -> Words:
+def _broken_in_brief(character: Character, penalty: Words) -> Words:
+    nerve, stout = character.of(SceneState), traits.level(character.traits, "stout-hearted")
     stacks = Words("{stacks} Broken, {penalty} on tests", stacks=nerve.broken, penalty=penalty)
     if nerve.engaged:
         return joined(" · ", [stacks, Words("Engaged, so cannot recover")])
     difficulty = Words("recovers at {modifier}", modifier=signed(nerve.recovery)) if nerve.recovery else ""
-    return joined(" · ", [stacks, Words("in hiding") if nerve.hiding else "", difficulty])
+    twice = Words("stout-hearted, so tests twice") if stout else ""
+    return joined(" · ", [stacks, Words("in hiding") if nerve.hiding else "", difficulty, twice])
 
 
 @lru_cache(maxsize=1024)  # a crowd has thousands, and most are alike

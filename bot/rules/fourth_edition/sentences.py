@@ -36,9 +36,11 @@ def _fight(event: kinds.FightEvent) -> EventText:
                 brief = Words("stands firm") if event.passed else Words("+1 Broken as it comes closer")
             return EventText(_closed(event), dice_of(event.throw), brief=brief)
         case kinds.Rallied():
+            stout = event.throw and event.throw.talent
+            test = Words("Recovery, one of a stout heart's two") if stout else Words("Recovery")
             return EventText(
                 _rallied(event),
-                joined(": ", [Words("Recovery"), dice_of(event.throw)]) if event.throw else NOTHING,
+                joined(": ", [test, dice_of(event.throw)]) if event.throw else NOTHING,
                 brief=_rallied_in_brief(event),
             )
         case kinds.StacksSet():

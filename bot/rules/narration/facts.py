@@ -97,6 +97,7 @@ class Resolver:
             for call in calls:
                 call.stands = False
             fact.records = tuple(dict.fromkeys((*(n for call in calls for n in call.records), fact.entry)))
+            fact.round = calls[0].round if calls else fact.round
         elif (change.taken_back or self._waiting[character]) and _ends_a_wait(fact):
             change.following = _replace(fact, change) or self._settle(fact, character) or change.following
         elif isinstance(fact.event, kinds.Recovered) and (change.following or fact).round != fact.round:

@@ -28,11 +28,14 @@ def split(turn: ChangeContext, who: Who) -> None:
 
 
 async def split_as_offered(turn: ChangeContext, entry: int) -> None:
-    """Split off the characters who tested in that change."""
+    """Split off the characters who tested in that change, if they are still in its scene and round."""
     found = await journal.page(turn.connection, turn.record.id, entry + 1, 1)
-    if not found or found[0].undone or found[0].scene != turn.state.whole().here.id:
+    here, events = turn.state.here, found[0].events if found and not found[0].undone else ()
+    who = list(dict.fromkeys(event.character.id for event in events if event.character))
+    still_here = who and all(id in turn.state.characters for id in who)
+    if not still_here or (found[0].scene, found[0].round) != (here.id, here.round):
         raise Refusal("That moment has passed. Use `/scene split`.")
-    split(turn, list(dict.fromkeys(event.character.id for event in found[0].events if event.character)))
+    split(turn, who)
 
 
 def merge(turn: ChangeContext) -> None:

@@ -19,8 +19,7 @@ def waiting(report: Report, on: Surface | None = None) -> Card:
     current = on.round == (state.here.round or 1) and on.entry not in report.taken_back
     due = [character for character in state.characters.values() if character.waiting and current]
     if not due:
-        over = say("No roll is waiting here any more.")
-        return Card(lines=[over], footer=label("Record"), version=report.entry, final=True)
+        return over(report)
     card = Card(say("Round {round}: your roll", round=on.round) if state.here.id else say("Your roll"))
     for character in due[:_MOST]:
         tests = event_lines.few([rules.test_name(trial) for trial in character.waiting], 3)
@@ -30,6 +29,12 @@ def waiting(report: Report, on: Surface | None = None) -> Card:
     fight_buttons.add_roll_buttons(card, report.campaign, state)
     fight_buttons.add_panel(card, report.campaign)
     return card.living(on, report.entry).showing(())
+
+
+def over(report: Report) -> Card:
+    """Return what a call becomes once its rolls are in, or its round or scene is past."""
+    words = say("No roll is waiting here any more.")
+    return Card(lines=[words], footer=label("Record"), version=report.entry, final=True)
 
 
 def all_in(report: Report, gms: list[int]) -> Card:

@@ -16,7 +16,7 @@ from bot.ui.text import GAP, bare, bold, dotted, label, said, say, small
 from bot.words import Term
 
 _MOST_MISSED = 12  # lines
-_MOST_BUTTONS = 25
+_MOST_BUTTONS = 24  # a greyed one may stand where the last press was
 _FOR_THE_GM = (Verb.ROLL_THE_REST, Verb.ROLL_DISORDER, Verb.SOURCE_GONE, Verb.TEST_NPCS)
 
 

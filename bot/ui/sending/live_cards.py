@@ -15,7 +15,7 @@ from bot.service.core import Caller, CallerContext, Report, RulesService
 from bot.service.fight import held_test, recent_events
 from bot.storage.campaigns import Place, Record
 from bot.ui.card import Answer, Card
-from bot.ui.cards import board, records, welcome
+from bot.ui.cards import board, calls, records, welcome
 from bot.ui.controls import Surface
 from bot.ui.sending.editing import Editor
 from bot.ui.sending.paging import pages_of
@@ -258,6 +258,8 @@ def _drawn(report: Report, posted: Posted) -> Card | None:
     assert posted.on
     if posted.until:
         return board.past_round(report, posted.round, min(posted.shows.entries, default=0), posted.until)
+    if posted.on.is_call and posted.scene not in (0, report.state.here.id):
+        return calls.over(report)
     card = board.living(report, posted.on, posted.title, states=posted.with_states)
     if card and not (card.final or card.round):
         card.lines += posted.remarks

@@ -146,7 +146,9 @@ def _told(rules: RuleSet, fact: Fact, named: bool) -> str:
     when = say("Round {round}", round=fact.round) if fact.round not in (0, here.round) else ""
     source = fact.event.source
     if telling.result or isinstance(fact.event, kinds.Exempt):
-        what = said(Term(source.name)) if source and telling.result and named else ""
+        what = (
+            say("against {source}", source=Term(source.name)) if source and telling.result and named else ""
+        )
     elif telling.brief is not None:
         what = said(telling.brief)
     else:
