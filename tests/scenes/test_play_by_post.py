@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.service.fight import scene
+from tests.table import caller
+
 
 @pytest.fixture
 async def by_post(second):
@@ -90,3 +93,10 @@ async def test_the_word_that_the_last_roll_is_in_is_struck_out_with_that_roll(by
     assert word.embeds[0].description == "The last roll is in."
     await by_post.gm("undo")
     assert "Taken back" in word.embeds[0].footer.text and "last roll" not in word.embeds[0].description
+
+
+async def test_a_refused_press_on_an_outdated_card_pings_nobody(by_post):
+    gm = caller(by_post.gm.id, by_post.guild.id, by_post.channel.id)
+    await by_post.env.bot.service.change(gm, scene.end_round)  # behind the board's back
+    shown = await by_post.ben.press(by_post.board.now(), "Next round")
+    assert shown.edited and "Round 3" in shown.public and "<@" not in shown.raw

@@ -119,7 +119,7 @@ class InPlace:
         pressable = {button.press.custom_id for button in card.buttons}
         if button_layout.pressable(message) == pressable and _reads_the_same(card, message):
             return None
-        return self._on_the_card(card, message)
+        return self._on_the_card(replace(card, pings=[]), message)
 
 
 def _reads_the_same(card: Card, message: discord.Message) -> bool:
