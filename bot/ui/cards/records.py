@@ -206,7 +206,8 @@ def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) 
         fight_buttons.add_moves(
             card, report, sources, characters, characters[0].id if len(characters) == 1 else 0
         )
-    fight_buttons.add_insanity_offers(card, campaign, state, characters)
+    if not all(kinds.is_everyday(fact.event) for fact in facts):  # whose card stays short
+        fight_buttons.add_insanity_offers(card, campaign, state, characters)
     # A player's roll is no GM's slip, and `/undo` still takes it back.
     undoable = (f for f in facts if f.entry == report.next_undo and not isinstance(f.event, kinds.Checked))
     if any(undoable) or (fight and report.undone):

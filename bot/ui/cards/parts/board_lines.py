@@ -46,6 +46,7 @@ def add(card: Card, rules: RuleSet, characters: Sequence[Character], facts: Sequ
         *(small(said(note)) for note in notes if note),
         *_costs(singles, theirs),
         *_modifiers(singles),
+        *_ended(characters, theirs),
         *_notices(rules, singles),
     ]
     if (worst := max([*held, *(-rank for rank, _ in groups)], default=-1)) >= 0:
@@ -121,7 +122,7 @@ def _with_sources(rules: RuleSet, text: str, state: Condition) -> str:
 
 def _news(rules: RuleSet, character: Character, facts: list[Fact]) -> list[str]:
     """Return the round's events for one character, with their dice."""
-    facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE)]
+    facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE | kinds.ModifierEnded)]
     if character.waiting:  # the last round's dice would only be mistaken for this one's
         facts = [fact for fact in facts if fact.round == rules.campaign.here.round or not fact.is_test]
     # A bare die beside another kind of roll would be read as one more of that kind.
@@ -170,6 +171,14 @@ def _modifiers(characters: Sequence[Character]) -> list[str]:
         for modifier in dict.fromkeys(character.modifiers):
             holders.setdefault(modifier, []).append(character.name)
     lines = [small(said(joined(": ", [_few(names), described(held)]))) for held, names in holders.items()]
+    more = lines[_MOST_MODIFIERS:]
+    return [*lines[:_MOST_MODIFIERS], *[small(say("and {count} more", count=len(more)))] * bool(more)]
+
+
+def _ended(characters: Sequence[Character], theirs: dict[int, list[Fact]]) -> list[str]:
+    """Return a small line for each modifier that has run out this round."""
+    events = (fact.event for character in characters for fact in theirs.get(character.id, []))
+    lines = [small(line) for line in mobs.sentences(e for e in events if isinstance(e, kinds.ModifierEnded))]
     more = lines[_MOST_MODIFIERS:]
     return [*lines[:_MOST_MODIFIERS], *[small(say("and {count} more", count=len(more)))] * bool(more)]
 

@@ -100,7 +100,9 @@ def together(events: Iterable[Event]) -> list[tuple[Event, bool]]:
     alike: dict[object, list[Event]] = {}
     for place, event in enumerate(events):
         mob = event.character.npc if event.character else ""
-        alike.setdefault(tell(event.but(character=Ref(0, mob))).sentence if mob else place, []).append(event)
+        alike.setdefault(tell(event.but(character=Ref(0, mob, mob))).sentence if mob else place, []).append(
+            event
+        )
     return [_as_one(group) for group in alike.values()]
 
 
