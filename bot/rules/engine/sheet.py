@@ -39,6 +39,7 @@ def edit(play: Play, before: Character, sheet: Sheet, owner: int | None) -> bool
 
 def edited(play: Play, before: Character, sheet: Sheet, owner: int | None) -> tuple[Step, tuple[Change, ...]]:
     """Return the character with the sheet applied, and what that changes. Nothing is stored."""
+    sheet = sheet.but(skills={_as_held(before, skill): total for skill, total in sheet.skills.items()})
     given = {*sheet.scores, *(skills.SCORES.get(skill, skill) for skill in sheet.skills)}
     risen = EverydayRules.of(play.rules).risen(before, sheet.scores) if not sheet.whole else {}
     risen = {skill: rise for skill, rise in risen.items() if skill not in given}
@@ -48,6 +49,13 @@ def edited(play: Play, before: Character, sheet: Sheet, owner: int | None) -> tu
     step = _with_own(play, _filled(before.but(owner=owner), sheet), sheet)
     changes = _changes(play, before, step.character)
     return step, tuple(c.but(along_with=risen[c.what][1]) if c.what in risen else c for c in changes)
+
+
+def _as_held(character: Character, skill: str) -> str:
+    """Return the skill as the character's sheet writes it, in another case or by another edition's name."""
+    held = {names.key(name): name for name in character.skills}
+    renamed = skills.as_in(skill, {skills.group_of(name) for name in character.skills})
+    return held.get(names.key(skill)) or held.get(names.key(renamed), skill)
 
 
 def _with_own(play: Play, character: Character, sheet: Sheet) -> Step:

@@ -11,7 +11,7 @@ from bot.rules.interface.success_levels import levels_of
 from bot.rules.model import AppliedModifier, Character, Check, PendingTest, Reminder, RollBreakdown
 from bot.rules.text import skills
 from bot.rules.text.skills import group_of
-from bot.words import NOTHING, Term, Words, signed
+from bot.words import NOTHING, Term, Words, joined, signed
 
 _FOR_RUNNING_AND_HIDING = ("Athletics", "Stealth")
 _WEAPONS_AND_SPELLS = ("WS", "BS", "Melee", "Ranged", "Channelling", "Language (Magick)")
@@ -40,12 +40,18 @@ class FourthEveryday(EverydayRules):
     def margin(self, made: RollBreakdown) -> Words:
         return Words("{levels} SL", levels=levels_of(made.levels, made.passed))
 
+    standing = margin
+
     def lead(self, ours: RollBreakdown, theirs: RollBreakdown) -> int | None:
+        if _won_by_resilience(ours, theirs):
+            return 1
         if ours.levels != theirs.levels:
             return ours.levels - theirs.levels
         return None if ours.score == theirs.score else 0 if ours.score > theirs.score else -1
 
     def lead_in_words(self, ours: RollBreakdown, theirs: RollBreakdown) -> Words:
+        if _won_by_resilience(ours, theirs):
+            return joined(" · ", [Words("by {levels} SL", levels=1), Words("Resilience")])
         if ours.levels == theirs.levels:
             return Words("level on SL, so the higher skill wins")
         return Words("by {levels} SL", levels=abs(ours.levels - theirs.levels))
@@ -59,6 +65,11 @@ class FourthEveryday(EverydayRules):
 
     def aside(self, made: RollBreakdown) -> Words:
         return Words("a double") if _is_double(made) and not self.flag(made) else NOTHING
+
+
+def _won_by_resilience(ours: RollBreakdown, theirs: RollBreakdown) -> bool:
+    """Return whether only Resilience wins the test. It does not outlast a GM's reroll of its 01."""
+    return ours.sure and ours.roll == 1 and ours.levels <= theirs.levels
 
 
 def _is_double(made: RollBreakdown) -> bool:

@@ -75,13 +75,14 @@ class FourthRolls(RollRules):
         return _TEST_NAMES.get(test.purpose) or super().test_name(trial)
 
     def without_purchases(self, trial: PendingTest) -> PendingTest:
-        return trial.holding(trial.of(Test).but(lucky=False))
+        return trial.holding(trial.of(Test).but(lucky=False, sure=False))
 
     def against(self, character: Character, stat: str) -> RollBreakdown:
         return breakdown(character, stat)
 
     def for_check(self, character: Character, trial: PendingTest) -> RollBreakdown:
-        return super().for_check(character, trial).but(lucky=trial.of(Test).lucky)
+        test = trial.of(Test)
+        return super().for_check(character, trial).but(lucky=test.lucky, sure=test.sure)
 
     def verdict(self, roll: int, target: int) -> Verdict:
         throw = plain(target, roll)

@@ -116,7 +116,8 @@ class FourthEdition(RuleSet):
         return odds.forecast(character, trial, grudges.untested(self.campaign, character, trial))
 
     def conditions(self) -> list[Condition]:
-        return [UNAFRAID, FATIGUED, *GRUDGES.values(), FRENZY, AFRAID, BROKEN]
+        states = [UNAFRAID, FATIGUED, *GRUDGES.values(), FRENZY, AFRAID, BROKEN]
+        return sorted(states, key=lambda state: state.severity)
 
     def states(self, character: Character) -> list[Condition]:
         return conditions.states(character)

@@ -15,7 +15,7 @@ from bot.rules.fourth_edition import broken, corruption, later_changes
 from bot.rules.fourth_edition.events import Corrupted
 from bot.rules.fourth_edition.state import SceneState, Test, Threat, fears, is_immune, purpose_of
 from bot.rules.interface import RollRules, RuleSet, Step
-from bot.rules.model import Character, LastTest, ref
+from bot.rules.model import Character, Check, LastTest, PendingTest, ref
 from bot.rules.model.check import is_everyday
 from bot.rules.model.events import PointSpent
 from bot.words import NOTHING, Words
@@ -192,10 +192,15 @@ class WillNotFail(_Resilient):
         )
         if trial and not self.failed(play.rules, character):
             return rolling.roll(
-                play, play.apply(self.pay(play.rules, character)), trial, _BEST, spent=(self.name,)
+                play, play.apply(self.pay(play.rules, character)), _sure(trial), _BEST, spent=(self.name,)
             )
         test = self.require_failed(play.rules, character)
-        return self.redo(play, character, test, test.trial, _BEST)
+        return self.redo(play, character, test, _sure(test.trial), _BEST)
+
+
+def _sure(trial: PendingTest) -> PendingTest:
+    """Return the test so that, if it is opposed, it is won by at least 1 SL."""
+    return trial.holding(trial.of(Test).but(sure=True)) if trial.of(Check).opponent else trial
 
 
 class DenyMutation(_Resilient):

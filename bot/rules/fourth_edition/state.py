@@ -110,6 +110,7 @@ class Test(EditionState, frozen=True, tag="4e.test"):
     lucky: Public[bool] = False  # a Fortune point has bought +1 SL
     paired: Public[bool] = False  # the first of a stout heart's two recoveries
     creature: Public[limits.Label] = ""  # behind an exposure; never a hidden one
+    sure: Public[bool] = False  # a Resilience point has bought the win of an opposed test
 
 
 def purpose_of(trial: PendingTest) -> Purpose:

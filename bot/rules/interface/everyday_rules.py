@@ -11,8 +11,8 @@ from bot.rules.model import AppliedModifier, Character, Check, PendingTest, Remi
 from bot.rules.model.check import BARE_NUMBER
 from bot.rules.model.roll_breakdown import score
 from bot.rules.text.score_names import full_name
-from bot.rules.text.skills import SCORES, group_of
-from bot.words import NOTHING, Words, joined
+from bot.rules.text.skills import SCORES, as_in, group_of, total_of
+from bot.words import NOTHING, Words, joined, signed
 
 
 class EverydayRules(Part):
@@ -24,9 +24,13 @@ class EverydayRules(Part):
     skills_rise: ClassVar[bool] = False  # with their characteristic, when that is edited
     opposed_by: ClassVar[Mapping[str, str]] = {}  # for the skills that are not opposed by themselves
 
+    def called(self, skill: str) -> str:
+        """Return a skill under these rules' name for it, which may not be the sheet's."""
+        return as_in(skill, {*self.basic, *self.advanced})
+
     def characteristic(self, stat: str) -> str | None:
         """Return the characteristic that a skill is based on, or the characteristic that `stat` is."""
-        group = group_of(stat)
+        group = group_of(self.called(stat))
         return self.basic.get(group) or self.advanced.get(group) or (stat if stat in profile.STATS else None)
 
     def risen(self, character: Character, scores: Mapping[str, int]) -> dict[str, tuple[int, str]]:
@@ -62,7 +66,7 @@ class EverydayRules(Part):
             return RollBreakdown(stat=stat, score=asked.number)
         if stat in profile.STATS or stat == "parry":
             return score(character, character.profile, stat)
-        if (total := character.skills.get(stat, character.skills.get(group))) is not None:
+        if (total := total_of(character.skills, stat)) is not None:
             return RollBreakdown(stat=stat, score=total)
         if group not in self.basic:
             name = (character.npc or character).name
@@ -95,6 +99,10 @@ class EverydayRules(Part):
     def margin(self, made: RollBreakdown) -> Words:
         """Return how well or badly the roll went, in a few words."""
         return Words("by {margin}", margin=abs(made.target - made.roll))
+
+    def standing(self, made: RollBreakdown) -> Words:
+        """Return how one side of an opposed test did. It must show whether that side passed."""
+        return signed(made.target - made.roll)
 
     def lead(self, ours: RollBreakdown, theirs: RollBreakdown) -> int | None:
         """Return how far ahead the first side of an opposed test is, or None for a draw. 0 is a win."""

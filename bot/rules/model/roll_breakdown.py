@@ -30,6 +30,7 @@ class RollBreakdown(Value, frozen=True):
     counts_levels: bool = False  # of success, and the best and worst rolls then always pass and fail
     talent: limits.Tally = 0  # levels added to a pass
     lucky: bool = False  # one more level, bought with a point
+    sure: bool = False  # a point has bought the win of an opposed test
     halved: bool = False  # the score is half of `stand_in`, for a skill that is untrained
     effects: tuple[AppliedModifier, ...] = ()  # the rules' own modifiers, each named by a term
 

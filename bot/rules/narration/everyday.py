@@ -32,12 +32,12 @@ def tell(event: Checked) -> EventText:
         sentence = _contest(name, made, other, lead)
         margin = NOTHING if lead is None else everyday.lead_in_words(made, other.working)
         theirs = [
-            everyday.margin(other.working),
+            everyday.standing(other.working),
             everyday.flag(other.working),
             _dice(everyday, other.working),
         ]
         dice = joined(
-            " · ", [everyday.margin(made), dice, Verbatim("{}: {}", _name(other), joined(" · ", theirs))]
+            " · ", [everyday.standing(made), dice, Verbatim("{}: {}", _name(other), joined(" · ", theirs))]
         )
     if _is_a_whole_mob(event):  # its members share a line, whatever their margins
         return EventText(sentence)

@@ -19,6 +19,8 @@ class SecondEveryday(EverydayRules):
     def margin(self, made: RollBreakdown) -> Words:
         return RollRules.of(self.rules).verdict(made.roll, made.target).margin
 
+    standing = margin
+
     def lead(self, ours: RollBreakdown, theirs: RollBreakdown) -> int | None:
         """Return the lead in degrees. A pass beats a failure, and two failures are a draw."""
         if ours.passed != theirs.passed:

@@ -13,9 +13,10 @@ from bot.rules.text import names, skills, translated_input
 from bot.rules.text.score_names import full_name
 from bot.service.core import CallerContext, ChangeContext, Who
 from bot.service.fight.rolls import one_roll, require_in_scene
-from bot.words import Term, Words, either, figure, joined
+from bot.words import Term, Words, either, figure, joined, signed
 
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,9} ?%?")
+_TOTAL = re.compile(r" −?[0-9]{1,3}$")  # ends a suggestion's label, which some clients send for its value
 
 
 def test(
@@ -58,9 +59,15 @@ def _throw_or_call(
     waiting = next((t for t in alike if not asked.opponent or t.of(Check) == asked), None)
     if waiting and not own and roll is None:
         raise Refusal("{name} has that roll waiting already.", name=character.name)
+    if waiting and waiting.modifier and trial.modifier not in (0, waiting.modifier) and not turn.gm:
+        raise Refusal(
+            "The GM has called for that test at {modifier}. Leave `modifier` out.",
+            modifier=signed(waiting.modifier),
+        )
     if waiting:
-        called = waiting.but(modifier=trial.modifier or waiting.modifier) if turn.gm else waiting
-        return rolling.roll(turn.play, character, called, roll)
+        return rolling.roll(
+            turn.play, character, waiting.but(modifier=trial.modifier or waiting.modifier), roll
+        )
     if own or roll is not None:
         return rolling.roll(turn.play, character, trial, roll)
     limits.room_for(Words("waiting rolls for one character"), len(character.waiting) + 1, limits.SOURCES)
@@ -71,15 +78,16 @@ def _asked(seat: CallerContext, character: Character, text: str) -> Check:
     if _NUMBER.fullmatch(text := names.tidy(text)):
         number = int(text.replace("−", "-").rstrip(" %"))
         return Check("plain", BARE_NUMBER, number=limits.within(Words("A skill"), number, 0, limits.SCORE))
-    return Check("plain", _meant(seat, character, text))
+    return Check("plain", EverydayRules.of(seat.rules).called(_meant(seat, character, _TOTAL.sub("", text))))
 
 
 def _meant(seat: CallerContext, character: Character, text: str) -> str:
     """Return the skill or characteristic that the text names, or begins the name of."""
-    rules, named = EverydayRules.of(seat.rules), skills.named(text)
-    if own := [skill for skill in character.skills if names.key(skill) == names.key(named)]:
+    rules = EverydayRules.of(seat.rules)
+    named, held = rules.called(skills.named(text)), _held(seat, character)
+    if own := [skill for skill in held if names.key(skill) == names.key(named)]:
         return own[0]
-    if kinds := [skill for skill in character.skills if skills.group_of(skill) == named]:
+    if kinds := [skill for skill in held if skills.group_of(skill) == named]:
         return f"{named} (Basic)" if f"{named} (Basic)" in kinds else _only(text, kinds)
     if skills.group_of(named) in (*rules.basic, *rules.advanced):
         return named
@@ -91,7 +99,7 @@ def _meant(seat: CallerContext, character: Character, text: str) -> str:
         raise Refusal("{stat} is no percentage, so it cannot be tested.", stat=full_name(stat))
     if stat:
         return stat
-    for choices in (character.skills, _anyone_may_try(seat, character), skills.KNOWN):
+    for choices in (held, _anyone_may_try(seat, character), skills.KNOWN):
         by_name: dict[str, str] = {full_name(choice): choice for choice in choices}
         if found := [by_name[name] for name in names.matches(text, by_name)]:
             return _only(text, found)
@@ -106,7 +114,7 @@ def _meant(seat: CallerContext, character: Character, text: str) -> str:
                     "{name} has no skill or characteristic called “{text}”.", name=character.name, text=text
                 ),
                 Words("Did you mean {names}?", names=either(guesses)) if guesses else "",
-                rules.how_to_add(character, named),
+                "" if text[-1].isdigit() else rules.how_to_add(character, named),
             ],
         )
     )
@@ -122,15 +130,22 @@ def _only(text: str, found: list[str]) -> str:
     return found[0]
 
 
+def _held(seat: CallerContext, character: Character) -> list[str]:
+    return list(dict.fromkeys(map(EverydayRules.of(seat.rules).called, character.skills)))
+
+
 def _anyone_may_try(seat: CallerContext, character: Character) -> list[str]:
-    scores = (stat for stat in character.profile if stat not in profile.UNTESTED)
+    rules = EverydayRules.of(seat.rules)
+    tested = (stat for stat in character.profile if stat not in profile.UNTESTED)
+    # Leadership is a score in some editions, and a skill in others.
+    scores = (stat for stat in tested if rules.called(full_name(stat)) not in rules.basic)
     parry = ["parry"] * Parry.is_in(seat.rules)
-    return [*scores, *parry, *sorted(EverydayRules.of(seat.rules).basic)]
+    return [*scores, *parry, *sorted(rules.basic)]
 
 
 def choices_for(seat: CallerContext, character: Character) -> list[str]:
     """Return what the character can test, their own skills first."""
-    return list(dict.fromkeys([*character.skills, *_anyone_may_try(seat, character)]))
+    return list(dict.fromkeys([*_held(seat, character), *_anyone_may_try(seat, character)]))
 
 
 def _opponent(seat: CallerContext, character: Character, asked: Check, text: str) -> Opponent:
@@ -170,7 +185,9 @@ def complete_stat(seat: CallerContext, typed: str, who: str | None = None) -> li
     rules, character = EverydayRules.of(seat.rules), characters[0] if len(characters) == 1 else None
     scores = Character(id=0, name="", profile=dict.fromkeys(profile.STATS, 0))
     known = (
-        choices_for(seat, character) if character else [*_skills_of(characters), *choices_for(seat, scores)]
+        choices_for(seat, character)
+        if character
+        else [*_skills_of(seat, characters), *choices_for(seat, scores)]
     )
     by_name: dict[str, str] = {full_name(stat): stat for stat in known}
     short = names.matches(typed, [Term(stat) for stat in known if stat in profile.STATS])
@@ -185,8 +202,8 @@ def complete_stat(seat: CallerContext, typed: str, who: str | None = None) -> li
     return found
 
 
-def _skills_of(characters: Iterable[Character]) -> list[str]:
-    return sorted({skill for character in characters for skill in character.skills})
+def _skills_of(seat: CallerContext, characters: Iterable[Character]) -> list[str]:
+    return sorted({skill for character in characters for skill in _held(seat, character)})
 
 
 def before_plain_roll(seat: CallerContext) -> tuple[dict[int, LastTest], list[Words]]:

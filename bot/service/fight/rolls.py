@@ -95,6 +95,10 @@ def reroll(turn: ChangeContext, who: str, roll: int | None, rating: int | None, 
                 "Use `/undo`, or `/effect set`.",
                 name=character.name,
             )
+        if last.followed_up:
+            raise Refusal(
+                "{name}'s test has affected others since. Use `/undo` on that first.", name=character.name
+            )
         trial = amended(turn.rules, last.trial, rating, modifier)
         last = last if last.late else last.but(round=turn.state.here.round)
         after = rerolls.reroll(turn.play, character.but(last_test=last), last, trial, roll)

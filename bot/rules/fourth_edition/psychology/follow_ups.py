@@ -13,7 +13,7 @@ from bot.rules.fourth_edition.state import (
     fears_now,
     is_immune,
 )
-from bot.rules.interface import RuleSet, Step
+from bot.rules.interface import EverydayRules, RuleSet, Step
 from bot.rules.model import Character, Check, Creature, Encounter, Modifier, Source, ref, traits
 from bot.rules.model.events import ModifierAdded
 from bot.rules.text.skills import group_of
@@ -72,7 +72,7 @@ class Frighten(FollowUp):
         if other.number is None and other.working.stat not in ("CL", "WP"):
             return 0
         strength = _bonus(character, "S", test) + character.of(SceneState).frenzied
-        return strength + test.made.levels - other.working.levels
+        return strength + (EverydayRules.of(rules).lead(test.made, other.working) or 0)
 
     def targets(self, rules: RuleSet, character: Character, test: Check) -> list[Character]:
         source, opponent = _as_source(rules, character), test.opponent and test.opponent.who
