@@ -151,9 +151,13 @@ class Person:
         message, custom_id = shown.buttons[label]
         return Shown(await self.actor.click(self.as_it_was(shown, message, custom_id), custom_id=custom_id))
 
+    async def panel(self, shown):
+        """Open the panel from a card. It has the moves, and the working of this round's dice."""
+        return await self.press(shown, "Act…")
+
     async def act(self, shown, label):
         """Open the panel from a card, and press one of its buttons."""
-        return await self.press(await self.press(shown, "Act…"), label)
+        return await self.press(await self.panel(shown), label)
 
     def as_it_was(self, shown, message, custom_id):
         """A phone may still show a button that has since been taken off."""

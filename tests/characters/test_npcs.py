@@ -145,9 +145,12 @@ async def test_a_character_called_everyone_is_still_found(game):
 async def test_what_a_mob_does_alike_is_said_once(second):
     second.rules = "2e"
     card = await rout(second)
-    second.dice.load(*[1] * 4, *[99] * 8)
+    second.dice.load(1, 2, 11, 21, *range(50, 98, 6))
     tested = await second.gm("test", stat="WP", who="Watchmen")
-    assert "Each of 4 Watchmen passed the test\nEach of 8 Watchmen failed the test\n" in tested
+    assert (
+        "Each of 4 Watchmen passed the Will Power test\nEach of 8 Watchmen failed the Will Power test\n"
+        in tested
+    )
     asked = await second.gm.press(card, "Cornered")
     assert list(asked.buttons) == ["Watchmen"]
     done = await second.gm.press(asked, "Watchmen")
@@ -249,9 +252,11 @@ async def test_export_and_import(each_edition):
         ([rats | {"id": export["characters"][0]["id"]}], "stands twice"),
         ([rats | {"members": [{}, {}]}], "more members"),
         ([rats | {"members": [{"insanity_points": 1}]}], "NPCs keep no"),
-        ([rats | {"members": [{"player": "77"}]}], "no player"),
+        ([rats | {"members": [{"away": True}]}], "ever away"),
     ):
         assert (await imported(npcs=npcs)).refused(why)
+    await imported(npcs=[rats | {"members": [{"player": "77"}]}])
+    assert (await manager.export())["npcs"][0]["members"][0]["player"] == "77"
 
 
 async def test_six_characters_and_three_full_mobs_stay_one_message(each_edition):

@@ -74,6 +74,7 @@ async def test_every_label_is_taken_as_its_value(game, rules):
                 option.autocomplete
                 and option.type.name == "string"
                 and command.name not in ("fear", "terror", "odds")
+                and (command.qualified_name, option.name) != ("test", "stat")  # `tests/everyday` tries each
             ):
                 offered = await game.gm.complete(command.qualified_name, option.name)
                 assert offered and list(offered) == list(offered.values()), (command.name, option.name)

@@ -5,6 +5,7 @@ import re
 import pytest
 from discord import app_commands
 
+from bot.ui.cards.panel_forms import PanelForm
 from bot.ui.controls import Button as Control
 from bot.ui.controls import Press, Verb, move_number, view_of
 from tests.every_command import ADMIN, COMMANDS, EVERYONE, GM, HANS, OWNER, options_for
@@ -18,7 +19,8 @@ GM_OPTIONS = [
     ("fear", {"source": "troll", **HANS, **option})
     for option in ({"rating": 1}, {"modifier": 5}, {"roll": 5}, {"hidden": True})
 ] + [
-    ("test", {"stat": "WS", "modifier": 5, **HANS}),
+    ("test", {"stat": "WS", "roll": 5, **HANS}),
+    ("test", {"stat": "WS", "hidden": True, **HANS}),
     ("corruption", {"points": 1, **HANS}),
     ("fortune spend", {"roll": 5, **HANS}),
     ("character edit", {"character": "Hans", "resilience": 5}),
@@ -67,6 +69,13 @@ BUTTONS = {
     Verb.GIVE_BACK: ({"player"}, lambda n: [n["hans"]]),
     Verb.SAME_PLAYER: (EVERYONE, lambda n: [n["offer"] + 99, 0]),
     Verb.FACE_AS: (EVERYONE, lambda n: [n["offer"]]),
+    Verb.PANEL: (OWNER, lambda n: [n["hans"]]),
+    Verb.OWN_LEDGER: (OWNER, lambda n: [n["hans"]]),
+    Verb.FILL_IN: (OWNER, lambda n: [PanelForm.TEST.value, n["hans"]]),
+    Verb.REVEAL: (GM, lambda n: [n["source"]]),
+    Verb.SPLIT: (GM, lambda n: [n["entry"]]),
+    Verb.FOLLOW_UP: (OWNER, lambda n: [move_number("rally"), n["hans"], 0]),
+    Verb.CHOOSE: (GM, lambda n: [move_number("recovery"), n["scene"], n["hans"], 0, 0]),
 }
 WELCOME = {
     Verb.EDITION: (GM, lambda offer: [offer, move_number("2e")]),
@@ -79,7 +88,18 @@ WELCOME = {
     Verb.STEP_DOWN: (GM, lambda offer: [offer]),
     Verb.SPRING: (GM, lambda offer: [offer]),
 }
-FORMS = {Verb.RATE: {"rating": "5"}, Verb.JOIN: {"name": "Otto", "score": "30"}}
+FORMS = {Verb.RATE: {"rating": "5"}, Verb.JOIN: {"name": "Otto", "score": "30"}, Verb.FILL_IN: {"stat": "WS"}}
+# Who may send each of the panel's forms, and what they write in it.
+PANEL_FORMS = {
+    PanelForm.SOURCE: (OWNER, {"source": "troll", **HANS}),
+    PanelForm.TEST: (OWNER, {"stat": "WS"}),
+    PanelForm.MODIFIER: (GM, {"modifier": "10"}),
+    PanelForm.NPCS: (GM, {"name": "Otto", "score": "30"}),
+    PanelForm.CHARACTER: (EVERYONE, {"name": "Otto", "score": "30"}),
+    PanelForm.SHEET: (OWNER, {"skills": "Climb 40"}),
+    PanelForm.POINTS: (GM, {"points": "1", **HANS}),
+}
+FOURTH_EDITION = ("frenzy", Verb.CHOOSE)
 
 
 @pytest.fixture
@@ -99,6 +119,12 @@ async def people(table):
         "manager": manager,
         "gm": table.gm,
     }
+
+
+async def under_fourth_edition(table):
+    await table.gm("scene end")
+    await table.gm("campaign settings", rules="4e")
+    await table.gm("fear", source="wraith", roll=60)
 
 
 async def check(table, people, allowed, act):
@@ -126,6 +152,8 @@ async def test_the_matrix_has_every_command_and_button(table):
 
 @pytest.mark.parametrize("command", COMMANDS)
 async def test_who_may_use_each_command(table, people, command):
+    if command in FOURTH_EDITION:
+        await under_fourth_edition(table)
     await check(
         table, people, COMMANDS[command][0], lambda person: person(command, **options_for(command, table))
     )
@@ -154,15 +182,15 @@ async def numbers_of(table):
     return record.id, {**ids, "waiting": hans.waiting[0].id, "offer": offer.numbers[0]}
 
 
-def pressing(table, press):
+def pressing(table, press, form=None):
     """Post the button in the open, where anyone can reach it."""
     channel = table.env.bot.get_channel(table.channel.id)
 
     async def act(person):
         message = await channel.send(view=view_of([Control("it", press)]))
         shown = Shown(await person.actor.click(message, label="it"))
-        asked = press.verb in FORMS and shown.result.modal
-        return await person.fill(shown, **FORMS[press.verb]) if asked else shown
+        filled = form or FORMS.get(press.verb)
+        return await person.fill(shown, **filled) if filled and shown.result.modal else shown
 
     return act
 
@@ -171,12 +199,23 @@ def pressing(table, press):
 async def test_who_may_press_each_button(table, people, verb):
     campaign, ids = await numbers_of(table)
     allowed, numbers = BUTTONS[verb]
+    if verb in FOURTH_EDITION:
+        await under_fourth_edition(table)
+        ids["scene"] = (await table.state()).here.id
     if verb is Verb.ANOTHER:
         ids["offer"] = Press.read(
             (await table.gm("fear", source="bear", who="Hans")).buttons["Another bear"][1]
         ).numbers[0]
     act = pressing(table, Press(verb, campaign, tuple(numbers(ids))))
     await check(table, people, allowed, act)
+
+
+@pytest.mark.parametrize("form", PanelForm)
+async def test_who_may_send_each_form_of_the_panel(table, people, form):
+    allowed, filled = PANEL_FORMS[form]
+    character = (await table.character()).id if form in (PanelForm.TEST, PanelForm.SHEET) else 0
+    press = Press(Verb.FILL_IN, (await table.record()).id, (form.value, character))
+    await check(table, people, allowed, pressing(table, press, filled))
 
 
 async def test_who_may_press_each_button_of_the_welcome_card(table, people):

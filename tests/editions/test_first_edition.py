@@ -14,8 +14,8 @@ async def test_fear_is_a_cool_test_made_again_until_it_is_passed(first):
     assert "Skeleton · Fear" in card and "Rolled 43 against Cool 42: failed" in card
     assert "Cannot move, fight or act. May parry, but not dodge." in card and "estimate" in card
     first.dice.load(43, 42)
-    assert "Hans: Frightened" in await first.gm("round")
-    assert "Hans: Unshaken" in await first.gm("round")
+    assert "Hans: Frightened" in await first.gm.panel(await first.gm("round"))
+    assert "Unshaken: Hans" in await first.gm("round")
     await first.gm("round")
     assert first.dice.thrown == [100, 100] and await first.standing() == (None, None, 0)
 
@@ -27,7 +27,7 @@ async def test_terror_costs_a_d6_and_lasts_until_the_source_is_gone(first):
     board = await first.gm("round", count=5)
     assert first.dice.thrown == [6] and await first.standing() == ("Terrified", None, 4)
     assert (await first.gm("source out-of-sight")).refused("/source remove")
-    await first.gm.press(board, "Dragon is gone")
+    await first.gm.act(board, "Dragon is gone")
     assert await first.standing() == (None, None, 4)
 
 

@@ -59,10 +59,11 @@ async def test_a_round_cards_buttons_are_for_whoever_presses_however_many_source
         table.dice.load(50, 8, 1)
         await table.anna("fear", source=source, who="party")
         card, hans = await table.anna("round"), await table.character()
-        assert f"is engaged by {source.title()}" in await table.ben.press(card, "Engaged")
+        panel = await table.ben.panel(card)
+        assert f"is engaged by {source.title()}" in await table.ben.press(panel, "Engaged")
         assert await table.character() == hans
     await table.anna("scene end")
-    assert (await table.ben.press(card, "Engaged")).refused("no longer applies")
+    assert (await table.ben.press(panel, "Engaged")).refused("no longer applies")
 
 
 async def test_buttons_stop_with_their_scene_and_with_their_campaigns_channel(game):

@@ -27,7 +27,7 @@ async def test_it_counts_is_named_and_runs_out(each_edition):
     assert "Blessing, +10 on fear tests, 1 round left" in await each_edition.gm("round")
     assert "1 round left" in await each_edition.anna("status", character="Hans")
     assert "Hans loses a modifier: Blessing" in await each_edition.gm("round")
-    assert "Blessing" not in await each_edition.anna("status", character="Hans")
+    assert "Blessing" not in (await each_edition.anna("status", character="Hans")).public
     assert "loses a modifier" in await each_edition.anna("history")
     for _ in range(5):
         await each_edition.gm("undo")
@@ -55,12 +55,12 @@ async def test_retests_and_waiting_rolls_read_it_afresh(second):
     await second.gm("modifier add", rounds=2, **BLESSING)
     await second.gm("fear", source="zombie", modifier=-5, roll=99)
     second.dice.load(98, 97, 96)
-    assert "98 against Will Power 40" in await second.gm("round")
-    assert "97 against Will Power 30" in await second.gm("round")
+    assert "98 against Will Power 40" in await second.gm.panel(await second.gm("round"))
+    assert "97 against Will Power 30" in await second.gm.panel(await second.gm("round"))
     await second.gm("campaign settings", rolls="button")
     board = await second.gm("round")
     await second.gm("modifier add", amount=20, **HANS)
-    assert "96 against Will Power 50" in await second.anna.press(board, "Roll")
+    assert "96 vs 50" in await second.anna.press(board, "Roll")
 
 
 async def test_fourth_editions_recovery_fear_and_closing_in(game):
@@ -70,9 +70,9 @@ async def test_fourth_editions_recovery_fear_and_closing_in(game):
     await game.gm("modifier add", amount=-30, against="spider", **HANS)
     assert "99 against Cool 52" in await game.gm("engage", roll=99, **HANS)
     game.dice.load(98, 97, 96, 95)
-    board = await game.gm("round")  # with 1 Broken
+    board = await game.gm.panel(await game.gm("round"))  # with 1 Broken
     assert "98 against Cool 42" in board and "97 against Cool 42" in board
-    board = await game.gm("round")
+    board = await game.gm.panel(await game.gm("round"))
     assert "96 against Cool 32" in board and "95 against Cool 32" in board
     assert "Blessing" not in await game.gm("corruption", exposure="minor", **HANS)
 
@@ -87,9 +87,8 @@ async def test_immunity_skips_the_test_says_why_and_ends(each_edition):
         "fear", source="dragon"
     )
     board = await each_edition.gm("round")
-    assert (
-        each_edition.dice.thrown == [] and "test is open again" in board and "Join the test" in board.buttons
-    )
+    assert each_edition.dice.thrown == [] and "test is open again" in board
+    assert "Join the test" in (await each_edition.anna.panel(board)).buttons
     assert "Rolled 99" in await each_edition.gm("fear", source="dragon", roll=99)
 
 
@@ -207,7 +206,7 @@ async def test_a_secret_foe_is_named_once_it_is_shown_or_revealed(game):
     await game.gm("fear", source="wraith", hidden=True)
     await game.gm("modifier add", amount=3, against="undead", **HANS)
     await reimport(game)
-    assert (await game.anna("status", character="Hans")).text.count("something secret") == 3
+    assert (await game.anna("status", character="Hans")).public.count("something secret") == 3
     assert "With" not in await game.anna("odds", source="zombie")
     await game.gm("source reveal")
     assert "+3 against undead" in await game.anna("status")

@@ -56,7 +56,7 @@ async def test_a_button_that_could_mean_two_sources_asks_which(game):
 @pytest.mark.parametrize(("whom", "hans"), [("Greta", []), ("All of them", ["Dragon"])])
 async def test_a_gm_is_asked_for_whom_and_then_which_source(game, whom, hans):
     await game.gm("character add", name="Greta", cl=42)
-    first = await game.gm.press(await two_dragons(game), "Engaged")
+    first = await game.gm.act(await two_dragons(game), "Engaged")
     second = await game.gm.press(first, whom)
     assert second.private and second.messages[0].id == first.messages[0].id
     await game.gm.press(second, "Dragon")
@@ -68,8 +68,8 @@ async def test_asking_which_never_names_a_hidden_source_to_a_player(fourth):
     await fourth.gm("fear", source="ghost", hidden=True, roll=90)
     board = await fourth.anna("status")
     for label in ("Move closer", "It comes closer"):
-        assert list((await fourth.anna.press(board, label)).buttons) == ["Troll", "Something unseen"]
-        asked = await fourth.gm.press(board, label)
+        assert list((await fourth.anna.act(board, label)).buttons) == ["Troll", "Something unseen"]
+        asked = await fourth.gm.act(board, label)
         assert asked.private and list(asked.buttons) == ["Troll", "Ghost"]
 
 

@@ -25,7 +25,7 @@ async def test_a_roll_waits_through_a_restart_and_uses_the_scores_at_the_press(t
     assert "87 + Dragon 100 − Cool 55" in rolled and "Greta: Waiting to roll" in rolled
     assert (await two.anna.press(card, "Roll")).refused("None of your characters")
     board = await two.anna("status")
-    assert "Greta: Waiting to roll" in board
+    assert "Waiting to roll: Greta" in board
     assert "Greta" in await two.gm.press(board, "Roll the rest")
     assert (await two.gm.press(card, "Roll the rest")).refused("made already")
 

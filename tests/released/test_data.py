@@ -1,6 +1,7 @@
 """What a release stored still means what it meant. Only commands, presses and exports are used to ask."""
 
 import asyncio
+import copy
 import re
 import shutil
 
@@ -28,6 +29,8 @@ STOPPED = {
     "fear1:approach:2:14:0:1": ["Wolf", "Grey Widow"],  # it could mean either, so it asks
     "fear1:engage:2:14:0:1": ["Wolf", "Grey Widow"],
 }
+# Joining under a second name asks whether it is another character. Yes gives release 2's result.
+ASKS_FIRST = "fear1:sit-down:1:1:0:0"
 # Under `rolls:table` an insanity test now waits, and the Roll button gives release 1's result.
 WAITS = {f"fear1:insanity-test:2:{who}": f"fear1:roll:2:25:{who}" for who in (3, 5)}
 
@@ -128,6 +131,11 @@ async def test_a_button_or_command_does_what_it_did(stage, sample, step):
     shown = await stage.take(step)
     if sample is FIRST and (roll := WAITS.get(step.get("press"))) and step["entries"]:
         shown, step = await stage.take(step | {"press": roll}), step | {"entries": step["entries"] + 1}
+    if step.get("press") == ASKS_FIRST:
+        label = next(label for label, (_, id) in shown.buttons.items() if re.search("same-player.*:0$", id))
+        shown, step = await stage.person(step["who"], where).press(shown, label), copy.deepcopy(step)
+        step["public"] = False
+        step["changes"]["characters"][-1]["id"] += 1  # the question took one
     now, before = await stage.export(where), sample.read(f"{where}-campaign.json")
     if sample is SECOND and (words := STOPPED.get(step["press"].partition("@")[0])):
         step = step | {"changes": {}, "entries": 0, "public": shown.edited, "shows": words}

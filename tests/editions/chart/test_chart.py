@@ -158,16 +158,19 @@ async def test_major_fear_tests_reduced_cool_at_each_attack_and_pays_once(game):
 
 async def test_parry_uses_reduced_scores_rounded_down(game):
     await land_on(game, 300, 6, 1)
-    assert "8 against Parry 8: passed" in await game.gm("test", stat="parry", roll=8)
-    assert "9 against Parry 8: failed" in await game.gm("test", stat="Parry", roll=9)
-    assert "21 against Weapon Skill 21: passed" in await game.gm(
-        "test", stat="weapon skill", modifier=10, roll=21
-    )
-    assert "30 against Toughness 30: passed" in await game.gm("test", stat="t", roll=30)
+    for stat, modifier, roll, target, verdict in [
+        ("parry", 0, 8, 8, "passed the Parry test"),
+        ("Parry", 0, 9, 8, "failed the Parry test"),
+        ("weapon skill", 10, 21, 21, "passed the Weapon Skill test"),
+        ("t", 0, 30, 30, "passed the Toughness test"),
+    ]:
+        card = await game.gm("test", stat=stat, modifier=modifier, roll=roll)
+        assert verdict in card and f"Rolled {roll} against {target} " in card
     assert (await game.character()).of(InsanityPoints).points == 2
     await game.gm("character add", name="Greta", cl=30)
     assert (await game.gm("test", stat="parry", who="Greta")).refused("Greta has no I")
-    assert (await game.gm("test", stat="luck")).refused("cannot be tested")
+    assert (await game.gm("test", stat="luck")).refused("no skill or characteristic called")
+    assert (await game.gm("test", stat="wounds")).refused("cannot be tested")
 
 
 async def test_a_not_impressed_second_result_still_rolls_a_fresh_duration(game):
@@ -251,6 +254,6 @@ async def test_second_edition_commands_name_the_one_to_use(game, command, option
 async def test_strength_is_a_small_number_or_a_percentage_by_its_base(game):
     await game.gm("effect set", who="Hans", effect="Major Fear")
     await game.gm("character edit", character="Hans", profile="31 25 30 41 28 33 35 29")
-    assert "against Strength 10:" in await game.gm("test", stat="S")
+    assert "against 10 · Strength 30" in await game.gm("test", stat="S")
     await game.gm("character edit", character="Hans", profile="4 41 32 4 3 7 35 1 30 33 29 42 35 31")
-    assert "against Strength 20:" in await game.gm("test", stat="S")
+    assert "against 20 · Strength 40" in await game.gm("test", stat="S")

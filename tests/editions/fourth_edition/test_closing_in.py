@@ -7,12 +7,14 @@ from tests.steps import moved_elsewhere
 
 
 async def orders(fourth):
-    """What the board and the sheet both say of moving closer."""
+    """What the board, the panel and the sheet all say of moving closer."""
     phrases = ("Needs a Cool test", "May move closer", "Cannot move closer this round", "while Broken")
-    seen = [await fourth.anna("status"), await fourth.anna("status", character="Hans")]
-    board, sheet = ([phrase for phrase in phrases if phrase in shown] for shown in seen)
-    assert board == sheet
-    return board
+    board = await fourth.anna("status")
+    seen = [(await fourth.gm.panel(board)).text, (await fourth.anna("status", character="Hans")).public]
+    panel, sheet = ([phrase for phrase in phrases if phrase in shown] for shown in seen)
+    assert panel == sheet
+    assert all(p.lower() in board.public for p in phrases[1:3] if p in sheet)
+    return sheet
 
 
 async def is_engaged(fourth):
@@ -61,15 +63,16 @@ async def test_a_second_fear_keeps_its_own_orders(fourth):
 @pytest.mark.parametrize(("label", "typed"), [("It comes closer", "engage"), ("Move closer", "approach")])
 async def test_a_double_tap_makes_one_test(fourth, presser, label, typed):
     await fourth.gm("fear", source="zombie", roll=90)
-    board, person = await fourth.gm("status"), getattr(fourth, presser)
+    person = getattr(fourth, presser)
+    panel = await person.panel(await fourth.gm("status"))
     fourth.dice.load(10, 10)
-    await person.press(board, label)
-    assert (await person.press(board, label)).refused(f"/{typed}") and fourth.dice.thrown == [100]
-    assert label not in (await fourth.gm("status")).buttons
+    await person.press(panel, label)
+    assert (await person.press(panel, label)).refused(f"/{typed}") and fourth.dice.thrown == [100]
+    assert label not in (await person.panel(await fourth.gm("status"))).buttons
     await fourth.gm(typed)
     assert fourth.dice.thrown == [100, 100]
     await fourth.round(90)
-    assert label in (await fourth.gm("status")).buttons
+    assert label in (await person.panel(await fourth.gm("status"))).buttons
 
 
 async def test_a_player_gets_one_try_a_round_and_may_reroll_it(fourth):
@@ -77,7 +80,7 @@ async def test_a_player_gets_one_try_a_round_and_may_reroll_it(fourth):
     fourth.dice.load(90, 10)
     await fourth.anna("approach")
     await fourth.refuses(fourth.anna, "approach", "this round's try")
-    assert "Cannot move closer this round" in await (await moved_elsewhere(fourth.table))("status")
+    assert "cannot move closer this round" in await (await moved_elsewhere(fourth.table))("status")
     await fourth.anna("fortune spend", who="Hans")
     assert await orders(fourth) == ["May move closer"]
     await fourth.refuses(fourth.anna, "approach", "this round's try")
@@ -116,9 +119,9 @@ async def test_being_engaged_ends_with_the_last_source(fourth):
 
 async def test_a_button_ends_being_engaged(fourth):
     await fourth.gm("fear", source="wraith", roll=46)
-    assert "No longer Engaged" not in (await fourth.gm("status")).buttons
+    assert "No longer Engaged" not in (await fourth.gm.panel(await fourth.gm("status"))).buttons
     await fourth.gm("effect cornered", who="Hans")
     board = await fourth.gm("status")
-    assert (await fourth.anna.press(board, "No longer Engaged")).refused("Only a GM")
-    await fourth.gm.press(board, "No longer Engaged")
+    assert "No longer Engaged" not in (await fourth.anna.panel(board)).buttons
+    await fourth.gm.act(board, "No longer Engaged")
     assert not await is_engaged(fourth)

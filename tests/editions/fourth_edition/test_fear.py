@@ -1,5 +1,7 @@
 """Fear, Terror, Broken and Size, through real commands."""
 
+import re
+
 import pytest
 
 
@@ -17,10 +19,15 @@ async def test_success_levels(fourth):
         (50, 70, "115: passed, +6"),
     ]:
         shown = await fourth.gm("test", stat="cool", roll=roll, modifier=modifier)
-        assert f"Rolled {roll} against Cool {result} Success Level" in shown
-    assert "Endurance 40: passed" in await fourth.gm("test", stat="endurance", roll=40)
+        target, verdict, levels = re.split("[:,] ", result)
+        assert f"{verdict} the Cool test · {levels} SL\n-# Rolled {roll} against {target} " in shown
+    assert "passed the Endurance test · +0 SL\n-# Rolled 40 against 40" in await fourth.gm(
+        "test", stat="endurance", roll=40
+    )
     await fourth.edit(profile="End 55")
-    assert "Endurance 55: passed" in await fourth.gm("test", stat="End", roll=55)
+    assert "passed the Endurance test · +0 SL\n-# Rolled 55 against 55" in await fourth.gm(
+        "test", stat="End", roll=55
+    )
 
 
 async def test_fear_adds_up_and_never_goes_below_0(fourth):
@@ -40,7 +47,7 @@ async def test_closing_in_breaks_and_recovery_tires(fourth):
     assert (await fourth.totals(), await fourth.has("broken")) == ({"Troll": (0, 1)}, 0)
     await fourth.gm("engage", roll=58)
     assert await fourth.has("broken") == 1
-    assert "Rolled 4 against Cool 35" in await fourth.round(4, 20)
+    assert "Rolled 4 against Cool 35" in await fourth.gm.panel(await fourth.round(4, 20))
     assert await fourth.has("broken", "fatigued", "fears") == (0, 1, [])
     await fourth.refuses(fourth.gm, "engage", "not afraid of it")
 
@@ -71,7 +78,7 @@ async def test_terror_and_the_long_way_back(fourth):
 async def test_only_the_larger_penalty_counts_and_fatigue_outlasts_the_scene(fourth):
     await fourth.gm("effect set", who="Hans", effect="broken", stacks=2)
     await fourth.gm("effect set", who="Hans", effect="fatigued")
-    assert "against Cool 25" in await fourth.round(17)
+    assert "17 vs 25" in await fourth.round(17)
     assert await fourth.has("broken", "fatigued") == (0, 2)
     await fourth.gm("effect set", who="Hans", effect="broken", stacks=4)
     await fourth.gm("effect clear", who="Hans", effect="broken")
@@ -90,7 +97,7 @@ async def test_only_the_larger_penalty_counts_and_fatigue_outlasts_the_scene(fou
 async def test_a_round_ends_with_hiding_then_recovery_then_fear(fourth):
     await fourth.gm("terror", source="the pit", rating=3, modifier=10, roll=58)
     await fourth.gm("source out-of-sight", who="Hans")
-    shown = await fourth.round(25, 31)
+    shown = await fourth.gm.panel(await fourth.round(25, 31))
     assert "Rolled 25 against Cool 25" in shown and "Rolled 31 against Cool 45" in shown
     assert (await fourth.has("broken"), await fourth.totals()) == (1, {"the pit": (1, 3)})
 

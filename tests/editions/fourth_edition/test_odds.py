@@ -74,8 +74,8 @@ async def test_the_card(fourth):
 @pytest.mark.parametrize(
     ("source", "who", "strength"),
     [
-        ("vampire", "party", "Fear 1"),
-        ("troll", "Pip", "Terror 2"),
+        ("vampire", "party", "Fear 1, by size"),
+        ("troll", "Pip", "Terror 2, by size"),
         ("troll", "Hans", "Fear 1"),
         ("troll", "party", "Fear 1 or Terror 2, by size"),
     ],

@@ -32,7 +32,7 @@ async def test_it_closes_when_the_next_test_of_its_kind_is_made(lucky):
 async def test_a_test_of_another_kind_leaves_it_open(fourth):
     board = await fail_while_away(fourth, "wraith", 99)
     await fourth.gm("test", stat="WS", roll=1, **HANS)
-    assert SPEND in board.buttons and len(await has(fourth, "waiting")) == 2
+    assert SPEND in (await fourth.anna.panel(board)).buttons and len(await has(fourth, "waiting")) == 2
     await fourth.gm("fortune spend", roll=10, **HANS)
     broken, (retest,) = await has(fourth, "broken", "waiting")
     assert broken == 0 and retest["source"]

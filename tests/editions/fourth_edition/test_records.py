@@ -101,10 +101,12 @@ async def test_hidden_fear_and_hidden_terror_look_alike_to_whoever_passes(fourth
     for source in ("bloodletter", "dragon"):
         card = await fourth.gm("fear", source=source, hidden=True, roll=41)
         board = await fourth.round(50)
-        menu = await fourth.anna.press(board, "Reroll or spend a point")
-        seen.append(
-            [card.public, board.public, menu.text, (await fourth.anna("status", character="Hans")).text]
-        )
+        panel = await fourth.anna.panel(board)
+        menu = await fourth.anna.press(panel, "Reroll or spend a point")
+        sheet = await fourth.anna("status", character="Hans")
+        # What she has missed reaches back to the first fight, so it is left out.
+        seen.append([card.public, board.public, panel.text.partition("Facing")[2], menu.text, sheet.public])
+        assert "Afraid" in seen[-1][2] and "Terror" not in panel.text + sheet.text
         assert "Terror" not in card.public + board.public and "Rolled" not in card.public + board.public
         await fourth.gm("scene end")
     assert seen[0] == seen[1] and "Afraid" in seen[0][0]

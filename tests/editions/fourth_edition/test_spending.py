@@ -135,9 +135,11 @@ async def test_a_point_cannot_reach_back_past_its_round(fourth):
     await fourth.gm("fear", source="zombie", roll=90)
     await fourth.round(44)
     await fourth.refuses(fourth.anna, "fortune spend", "no failed test", **HANS)
-    await fourth.gm("scene end")
     await fourth.gm("test", stat="WS", roll=90)
-    await fourth.gm("test", stat="WS", roll=10)
+    await fourth.gm("scene end")
+    await fourth.refuses(fourth.anna, "fortune spend", "no failed test", **HANS)
+    await fourth.gm("corruption", exposure="minor", roll=90, **HANS)
+    await fourth.gm("corruption", exposure="minor", roll=10, **HANS)
     await fourth.refuses(fourth.anna, "fortune spend", "no failed test", **HANS)
 
 
@@ -183,7 +185,7 @@ async def test_both_failures_of_a_round_can_be_rerolled_in_either_order(fourth):
     await fourth.gm("fortune spend", roll=25, **HANS)
     await fourth.gm("fortune refresh", points=2)
     await fourth.anna("fortune spend", use="other", **HANS)
-    menu = await fourth.anna.press(board, "Reroll or spend a point")
+    menu = await fourth.anna.act(board, SPEND)
     assert "Failed: recovery and Wraith" in menu and "Fortune: reroll (Wraith)" not in menu.buttons
     fourth.dice.load(5)
     await fourth.anna.press(menu, "Fortune: reroll (recovery)")
@@ -199,7 +201,7 @@ async def test_no_point_is_offered_when_only_an_npc_has_failed(fourth):
 
 async def spend(fourth, card, label, *faces):
     """It must throw just these dice."""
-    offer = await fourth.anna.press(card.now(), SPEND)
+    offer = await fourth.anna.act(card.now(), SPEND)
     fourth.dice.load(*faces)
     await fourth.anna.press(offer, label)
     assert len(fourth.dice.thrown) == len(faces)
@@ -240,7 +242,7 @@ async def test_a_later_mutation_stays_in_the_body(fourth):
 async def test_two_failed_tests_of_one_name_are_told_apart(fourth):
     await fourth.edit(traits="stout-hearted")
     await fourth.gm("effect set", effect="Broken", stacks=2, **HANS)
-    offered = await fourth.anna.press(await fourth.round(90, 91), SPEND)
+    offered = await fourth.anna.act(await fourth.round(90, 91), SPEND)
     assert {"Fortune: reroll (recovery #1)", "Fortune: reroll (recovery #2)"} <= offered.buttons.keys()
 
 

@@ -36,7 +36,7 @@ async def test_terror_that_was_paid_for_stays_paid_through_an_immunity(second, s
 async def test_retests_keep_the_first_modifier(second):
     await second.gm("fear", source="ghoul", modifier=20, roll=56)
     second.dice.load(55)
-    assert "55 against Will Power 55: passed" in await second.gm("round")
+    assert "55 against Will Power 55: passed" in await second.gm.panel(await second.gm("round"))
 
 
 async def test_two_sources_are_tracked_apart_and_out_of_sight_ends_only_terror(second):
@@ -48,7 +48,7 @@ async def test_two_sources_are_tracked_apart_and_out_of_sight_ends_only_terror(s
     assert (await second.gm("source out-of-sight", source="ghoul")).refused("ends only Terror")
     assert "Dragon · Terror" in await second.gm("fear", source="dragon", roll=90)
     second.dice.load(1, 99)
-    card = await second.gm("round")
+    card = await second.gm.panel(await second.gm("round"))
     assert (
         "Ghoul: Unshaken · Rolled 1 against Will Power 35: passed" in card
         and "Dragon: Terrified · Rolled 99 against Will Power 35: failed" in card

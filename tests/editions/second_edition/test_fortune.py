@@ -39,7 +39,7 @@ async def test_once_for_a_failed_test_of_this_round(lucky):
     assert (await lucky.anna("fortune spend", **HANS)).refused("once is all")
     assert await lucky.standing() == ("Terrified", None, 1)
     lucky.dice.load(92, 1)
-    assert "Reroll or spend a point" in (await lucky.gm("round")).buttons
+    assert "Reroll or spend a point" in (await lucky.anna.panel(await lucky.gm("round"))).buttons
     await lucky.anna("fortune spend", **HANS)
     assert await lucky.standing() == (None, None, 1) and await fortune(lucky) == 0
 
@@ -58,7 +58,7 @@ async def test_horrors_insanity_tests_and_plain_ones_can_be_rerolled(lucky):
     await lucky.gm("fate set", points=3, **HANS)
     for command, options, after in [
         ("ip add", {"points": "4", "test": True}, "withstands the horror"),
-        ("test", {"stat": "WS"}, "1 against Weapon Skill 41: passed"),
+        ("test", {"stat": "WS"}, "passed the Weapon Skill test · 4 degrees"),
     ]:
         assert "Reroll or spend a point" in (await lucky.gm(command, roll=99, **options, **HANS)).buttons
         assert after in await lucky.gm("fortune spend", roll=1, **HANS)
@@ -117,7 +117,7 @@ async def test_a_passed_test_does_not_hide_the_failed_one_before_it(lucky):
     await lucky.gm("fear", source="troll", roll=90)
     await lucky.gm("test", stat="WS", roll=90, **HANS)
     await lucky.gm("test", stat="I", roll=10, **HANS)
-    assert "11 against Weapon Skill" in await lucky.gm("fortune spend", roll=11, **HANS)
+    assert "Rolled 11 against 41" in await lucky.gm("fortune spend", roll=11, **HANS)
     assert "12 against Will Power" in await lucky.gm("reroll", roll=12, **HANS)
 
 

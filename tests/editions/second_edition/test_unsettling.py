@@ -7,8 +7,8 @@ async def test_a_failure_costs_weapon_skill_until_a_pass(second):
     card = await second.gm("fear", source="chaos warrior", roll=36)
     assert "Chaos Warrior · Unsettling" in card and "−10 Weapon Skill and Ballistic Skill" in card
     await second.gm("fear", source="necromancer", roll=99)
-    assert "against Weapon Skill 31" in await second.anna("test", stat="WS")
-    assert "against Ballistic Skill 22" in await second.anna("test", stat="BS")
+    assert "against 31 · Weapon Skill 41, −10 Unsettled" in await second.anna("test", stat="WS")
+    assert "against 22 · Ballistic Skill 32, −10 Unsettled" in await second.anna("test", stat="BS")
     await second.gm("campaign import", file=await (await second.gm("campaign export")).file())
     second.dice.load(35, 36)
     await second.gm("round")
@@ -16,7 +16,7 @@ async def test_a_failure_costs_weapon_skill_until_a_pass(second):
     second.dice.load(35)
     await second.gm("round")
     assert await second.standing() == (None, None, 0)
-    assert "against Weapon Skill 41" in await second.anna("test", stat="WS")
+    assert "against 41" in await second.anna("test", stat="WS")
 
 
 async def test_it_ends_out_of_sight_and_lies_under_worse_states(second):
