@@ -9,7 +9,7 @@ from sqlalchemy import URL, text
 
 from bot.storage.database import Database
 from tests.conftest import POSTGRES, spelled
-from tests.process.migrating import checked, format_1, schema_left, undisturbed
+from tests.process.migrating import checked, released, schema_left, undisturbed
 from tests.wire.fake import WireFake
 
 KILLS = 40
@@ -38,7 +38,7 @@ def _has_migrated(wire: WireFake) -> bool:
 
 
 async def _duration() -> float:
-    async with format_1() as (url, folder), WireFake(folder, env={"DATABASE_URL": spelled(url)}) as wire:
+    async with released() as (url, folder), WireFake(folder, env={"DATABASE_URL": spelled(url)}) as wire:
         await _spawn_until_migrating(wire, url)
         began = time.perf_counter()
         while not _has_migrated(wire):
@@ -51,7 +51,7 @@ async def run() -> None:
     expected, moments, left = await undisturbed(), random.Random(1), Counter[str]()
     duration = sorted([await _duration() for _ in range(3)])[1]
     for _ in range(KILLS):
-        async with format_1() as (url, folder):
+        async with released() as (url, folder):
             async with WireFake(folder, env={"DATABASE_URL": spelled(url)}) as wire:
                 await _spawn_until_migrating(wire, url)
                 await asyncio.sleep(moments.uniform(0, duration))

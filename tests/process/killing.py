@@ -1,4 +1,4 @@
-"""Fights under every rule set, on a process that is killed again and again."""
+"""Fights under every rule set, with a party that splits, on a process that is killed again and again."""
 
 import asyncio
 import itertools
@@ -9,6 +9,7 @@ import signal
 import sys
 from collections import Counter
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import text
@@ -34,9 +35,15 @@ COMMANDS = [
     ("reroll", {"who": "Hans"}),
     ("undo", {}),
     ("scene end", {}),
+    ("test", {"stat": "WP", "who": "party"}),
+]
+IN_A_THREAD = [
+    ("scene split", {"who": "Greta, Otto"}),
+    ("scene split", {"who": "Durgin"}),
+    ("scene merge", {}),
 ]
 _FORKING = str(Path(__file__).with_name("forking.py"))
-_PLAYERS = 2  # at once, at each table
+_THREADS = (0, 0, 1)  # where each table's players are, all at once
 _LONGEST = 0.15  # seconds from a life's first answer to its end
 
 
@@ -112,6 +119,7 @@ async def _life(wire, parent):
 
 
 async def _play(wire, place, cards, choices, answered):
+    commands = COMMANDS + IN_A_THREAD * 2 * place.thread
     while True:
         del cards[:-2]
         buttons = [
@@ -123,7 +131,7 @@ async def _play(wire, place, cards, choices, answered):
         if buttons and choices.random() < 0.5:
             reply = await wire.click(*choices.choice(buttons), place=place)
         else:
-            reply = await wire.slash(*choices.choice(COMMANDS), place=place)
+            reply = await wire.slash(*choices.choice(commands), place=place)
         cards += [card for card in reply.cards if card["components"] and card not in cards]
         answered.set()
 
@@ -140,26 +148,29 @@ async def _check(wire, url, audits, *, last):
     finally:
         await database.close()
     for reply in wire.results():
-        assert int(reply.event["id"]) in audits[reply.place].interactions, f"not stored: {reply.text}"
+        assert int(reply.event["id"]) in audits[reply.place.server].interactions, f"not stored: {reply.text}"
 
 
 async def kill_often(folder, url, kills, *faults):
     """Returns how much was going on. A check waits for the next life, so the bot does the recovering."""
     choices, players = random.Random(1), []
     async with Witness(folder, url) as wire, _parent(wire, faults) as parent:
-        cards = {place: [] for place in wire.places}
+        seats = [replace(place, thread=thread) for place in wire.places for thread in _THREADS]
+        cards = {place: [] for place in seats}
         audits = {
-            place: Audit(Place(int(place.guild_id), int(place.payload()["id"]))) for place in wire.places
+            place.server: Audit(Place(int(place.guild_id), int(place.payload()["id"])))
+            for place in wire.places
         }
         for life in range(kills + 1):
             async with _life(wire, parent):
                 if not life:
                     await _set_tables(wire)
                 await _check(wire, url, audits, last=life == kills)
+                wire.seen["split at the kill"] += sum(audit.is_split for audit in audits.values())
                 for reply in wire.turn_over() if life < kills else []:
                     wire.seen["cut off"] += 1
                     wire.seen["cut off after the commit"] += (
-                        int(reply.event["id"]) in audits[reply.place].interactions
+                        int(reply.event["id"]) in audits[reply.place.server].interactions
                     )
                     await wire.redeliver(reply)
                 if life == kills:
@@ -167,7 +178,7 @@ async def kill_often(folder, url, kills, *faults):
                 answered = asyncio.Event()
                 players = [
                     asyncio.create_task(_play(wire, place, cards[place], choices, answered))
-                    for place in wire.places * _PLAYERS
+                    for place in seats
                 ]
                 await asyncio.wait_for(answered.wait(), 20)
                 await asyncio.sleep(choices.uniform(0, _LONGEST))

@@ -1,4 +1,4 @@
-"""Release 1's database on either engine, and what must be true of it after a killed migration."""
+"""A release's database on either engine, and what must be true of it after a killed migration."""
 
 import json
 import shutil
@@ -15,8 +15,11 @@ from bot.storage.database import Database
 from bot.storage.maintenance.migrate import SCRIPTS, migrate
 from bot.storage.tables import metadata
 from tests.conftest import POSTGRES, empty_postgres, sqlite_url
-from tests.released.test_format_1 import FORMAT_1, exported, gm, holds
-from tests.table import LoadedDice, dump
+from tests.released.test_format_1 import FORMAT_1, exported, holds
+from tests.released.write_format_2 import FOLDER as FORMAT_2
+from tests.table import LoadedDice, caller, dump
+
+SCHEMAS = {FORMAT_1: "0001", FORMAT_2: "0003"}
 
 
 def _rows(file):
@@ -32,17 +35,17 @@ def _rows(file):
 
 
 @asynccontextmanager
-async def format_1():
+async def released(stored=FORMAT_1):
     """Yields its URL, and a folder for a bot to run in."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        file = shutil.copy(FORMAT_1 / "fearbot.sqlite", folder / "fearbot.db")
+        file = shutil.copy(stored / "fearbot.sqlite", folder / "fearbot.db")
         if not POSTGRES:
             yield sqlite_url(file), folder
             return
         scripts = shutil.copytree(SCRIPTS, folder / "migrations")
         for script in scripts.glob("versions/*.py"):
-            if not script.name.startswith("0001"):
+            if script.name[:4] > SCHEMAS[stored]:
                 script.unlink()
         async with empty_postgres() as url:
             await migrate(url, scripts)
@@ -70,19 +73,21 @@ async def schema_left(url):
     return schema
 
 
-async def checked(url, folder):
-    """Every row, once the schema is today's, the campaigns are release 1's, and each backup is whole."""
+async def checked(url, folder, stored=FORMAT_1):
+    """Every row, once the schema is today's, the campaigns are the release's, and each backup is whole."""
     database = Database(url)
     try:
         async with database.read() as connection:
             assert not await connection.run_sync(
                 lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
             )
-        for rules in ("chart", "2e"):
-            then = json.loads((FORMAT_1 / f"{rules}-campaign.json").read_bytes())
-            assert holds(await exported(RulesService(database, LoadedDice()), gm(rules)), then)
+        ids = json.loads((stored / "ids.json").read_text())
+        for rules, channel in ids["channels"].items():
+            then = json.loads((stored / f"{rules}-campaign.json").read_bytes())
+            gm = caller(ids["gm"], ids["server"], channel)
+            assert holds(await exported(RulesService(database, LoadedDice()), gm), then)
         if not POSTGRES:
-            original = list(_rows(shutil.copy(FORMAT_1 / "fearbot.sqlite", folder / "then.db")).values())
+            original = list(_rows(shutil.copy(stored / "fearbot.sqlite", folder / "then.db")).values())
             backups = list(folder.glob("*.schema-*.bak"))
             assert backups and all(list(_rows(backup).values()) == original for backup in backups)
         return await dump(database)
@@ -90,7 +95,7 @@ async def checked(url, folder):
         await database.close()
 
 
-async def undisturbed():
-    async with format_1() as (url, folder):
+async def undisturbed(stored=FORMAT_1):
+    async with released(stored) as (url, folder):
         await migrate(url)
-        return await checked(url, folder)
+        return await checked(url, folder, stored)

@@ -12,7 +12,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reas
 
 async def test_kills_in_the_middle_of_fights_lose_nothing_shown_and_half_apply_nothing(tmp_path, empty_url):
     seen = await kill_often(tmp_path, empty_url, 15)
-    assert seen["presses"] and seen["cut off"]
+    assert seen["presses"] and seen["cut off"] and seen["split at the kill"]
 
 
 @pytest.mark.skipif(bool(POSTGRES), reason="the faults are planted in SQLite's commits")
