@@ -164,7 +164,7 @@ async def test_a_secret_test_leaves_the_players_nothing(anke):
     card = await rolled(anke, 97, by="gm", stat="Perception", who="Anke", hidden=True)
     assert card.private and "97 against" in card and "97 against" in await anke.gm("history")
     assert (await anke.anna("history")).text == before and board.now().text == seen
-    undone = await anke.gm.press(board.now(), "Undo")
+    undone = await anke.gm("undo")  # the board's button is as it was, since an edit would betray the test
     assert undone.private and "Perception" in undone and "Perception" not in board.now()
     assert (await anke.anna("history")).text == before
 

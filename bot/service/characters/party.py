@@ -98,6 +98,7 @@ def add(turn: ChangeContext, new: Sheet, player: int | None) -> Character:
         raise Unclaimed(turn.record.id, namesake)
     _require_free(turn, new.name, None)
     _drop_narrator(turn, player)
+    turn.typed_points = _gives_points(new)
     return sheet.add(turn.play, new, owner)
 
 
@@ -176,6 +177,7 @@ async def language_here(service: RulesService, caller: Caller) -> str:
 def _import(turn: ChangeContext, party: party_file.Party) -> None:
     turn.require_gm(Words("Only a GM can import files."))
     turn.widen()
+    turn.typed_points = any(map(_gives_points, party.sheets.values()))
     existing = {names.key(character.name): character for character in turn.state.roster}
     added = updated = 0
     played: list[str] = []
@@ -205,6 +207,10 @@ def _import(turn: ChangeContext, party: party_file.Party) -> None:
             )
         )
     turn.undoable = bool(added or updated)
+
+
+def _gives_points(new: Sheet) -> bool:
+    return new.insanity is not None or new.corruption is not None
 
 
 def import_summary(added: int, updated: int, same: int, ignored: list[str]) -> list[Words]:

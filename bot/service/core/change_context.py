@@ -89,6 +89,7 @@ class ChangeContext(CallerContext):
         secrecy.show_the_scene(self.play)
         self.undoable = True
         self.typed_a_secret = False  # in the command's options, which Discord shows with a public reply
+        self.typed_points = False  # so the command may tell of a ledger, even where it changes none
         self.moves_channel = False  # to another campaign, whose language the answer is in
         self.offers_split = False
         self.waiting_gms: tuple[int, ...] = ()
@@ -251,12 +252,15 @@ class ChangeContext(CallerContext):
     def _ledger_news(self, whole: Report) -> LedgerNews | None:
         events = [*whole.events, *(whole.undone.events if whole.undone else ())]
         touched = {e.character.id for e in events if e.character and (e.gains or e.is_ledger_only)}
-        if not touched:
+        if not (touched or self.typed_points):
             return None
-        readable = any(not ledgers.is_closed(self.state, self.reader, id) for id in touched)
+        readable = self.typed_points or any(
+            not ledgers.is_closed(self.state, self.reader, id) for id in touched
+        )
         own = (whole if self.gm else whole.for_players(self.reader)) if readable else None
         meant = {e.character.id for e in events if e.character and ledgers.concerns_a_ledger(e)}
         if any(isinstance(event, kinds.RoundEnded | kinds.SceneEnded) for event in events):
             meant = set()  # a waiting roll was settled in passing
+        is_the_point = self.typed_points or bool(own and meant)
         others = (c for id, c in self.state.characters.items() if id in meant and c.owner)
-        return LedgerNews(own, bool(own and meant), tuple(c for c in others if c.owner != self.caller.user))
+        return LedgerNews(own, is_the_point, tuple(c for c in others if c.owner != self.caller.user))

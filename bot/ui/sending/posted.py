@@ -70,8 +70,16 @@ class Posted(msgspec.Struct, omit_defaults=True, eq=False):
     def points_in(self, state: Campaign) -> int:
         track = Track.of(rules_of(state))
         theirs = (c for id, c in state.characters.items() if id in self.shows.characters)
+        public = state.settings.ledgers == "open"  # or an edit would tell of a private ledger
         held = [
-            (c.name, c.fate, c.retired, track.is_due(c) and track.points(c), track.owed(c)) for c in theirs
+            (
+                c.name,
+                c.fate,
+                c.retired,
+                public and track.is_due(c) and track.points(c),
+                public and track.owed(c),
+            )
+            for c in theirs
         ]
         return _checksum((held, self.on and state.here.id))
 
@@ -130,6 +138,9 @@ class PostedCards:
 
     def watch(self, record: Record, events: Sequence[Event], undone: Entry | None) -> None:
         """Note what a change corrects, if anything."""
+        if all(event.is_gm_only for event in events):  # it overtakes no card, as an edit would betray it
+            for posted in self.cards:
+                posted.version += posted.version == record.last_entry - 1
         crosses = (
             kinds.SceneSplit,
             kinds.ScenesMerged,
