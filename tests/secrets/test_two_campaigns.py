@@ -2,25 +2,17 @@
 
 Both get the same commands and dice. Hidden sources are all dreadful enough to have the same consequences, so
 nothing at all may differ. Left out is what shows a secret on purpose: a reveal, or a GM's open test of it.
-Players see their own replies, every public message as it is posted or edited, and the options of any command
-that has a public reply or follow-up.
 """
 
-import copy
-import json
 import random
-import re
 
 import pytest
-from simcord.results import ResponseMessage
 
-from bot.rules.base.dice import Dice
-from tests.wire.model import walk
+from tests.secrets.watched import Watched
 
 # What the GM adds to make any text a source.
-RULE_SETS = {"chart": {"rating": 45}, "2e": {}, "4e": {"rating": 2}}
+RULE_SETS = {"chart": {"rating": 45}, "1e": {}, "2e": {}, "4e": {"rating": 2}}
 STEPS = 120
-EPHEMERAL = 1 << 6
 
 # Each row is one secret as the first and the second campaign have it.
 OWN = ("The Grey Widow", "Count Vlad")
@@ -44,6 +36,8 @@ BEGUN = ["the grey", "count v", "mother", "the grey widdow", "cont vlad"]
 UNSEEN = ["Something unseen", "something unseen 2", "some"]
 ANY = UNSHOWN + RERATED + ALIKE + NEAR + BEGUN + UNSEEN
 CARD_BUTTONS = ["Join the test", "Approach", "Engaged", "Roll", "Next round", "Out of sight", "Undo", "Older"]
+# Each is true of a hidden source in one campaign alone.
+HANS, GRETA = "hatred (wraith), prejudice (bloodthirster)", "animosity (banshee), phobia (wraith)"
 # Once it has been hidden, the GM can name it without saying so again.
 OPENING = [("gm", "fear", {"source": OWN, "hidden": True}), ("gm", "source remove", {"source": OWN})]
 
@@ -52,7 +46,19 @@ def steps(rng, any_text, spends=False):
     """Who types what. A pair in `source` or `name` gives each campaign its own."""
     pick, player = rng.choice, rng.choice(["anna", "ben"])
     score = {"score": pick([40, 100, 200]), **pick([{}, {"roll": 3}])}
+    anywhere = pick(["", "", " below"])
+    secret_test = {"stat": ("CL", "WP"), "modifier": (10, -20), "hidden": True}
     return [
+        (f"gm{anywhere}", "test", {**secret_test, "who": pick(["party", "Greta"])}),
+        (f"gm{anywhere}", "test", {"stat": "WP", "who": "party"}),
+        (player + anywhere, "test", {"stat": pick(["WP", "Leadership"]), **pick([{}, {"versus": "30"}])}),
+        (player + anywhere, "panel", {"place": rng.randrange(12)}),
+        (player + anywhere, "panel", {"place": rng.randrange(3)}),
+        ("gm below", "scene split", {"who": pick(["Hans", "Greta"])}),
+        ("gm below", "fear", {"source": pick(HIDDEN), "hidden": True}),
+        ("gm below", pick(["round", "undo", "scene end", "scene merge", "status"]), {}),
+        (f"{player} below", pick(["status", "history"]), {}),
+        (f"{player} below", pick(["fear", "odds"]), {"source": pick(UNSEEN + UNSHOWN[2:])}),
         ("gm", pick(["fear", "terror"]), {"source": pick(HIDDEN), "hidden": True, "who": "Hans"}),
         ("gm", "fear", {"source": pick(HIDDEN), "hidden": True, "another": pick([True, False])}),
         ("gm", "fear", {"source": OWN, "another": pick([True, False])}),
@@ -80,21 +86,18 @@ def steps(rng, any_text, spends=False):
         (player, pick(["creature add", "creature remove"]), {"name": pick(ANY)}),
         (player, pick(["creature list", "history", "status", "insanity", "campaign show"]), {}),
         (pick([player, "gm"]), "press", {"label": pick(CARD_BUTTONS)}),
-        (player, "complete", {"typed": pick(["", "", "o", "dr", "tro", *ANY])}),
+        (player, "panel", {"label": pick(["Approach", "Engaged"])}),
+        ("gm", "panel", {"label": "Out of sight"}),
+        (player + anywhere, "complete", {"typed": pick(["", "", "o", "dr", "tro", *ANY])}),
     ] + [
         ("anna", "fortune spend", {"who": "Hans", "use": pick(["reroll", "sl", "dark-deal"])}),
         (player, "press", {"label": "Reroll or spend a point"}),
-        (player, "press", {"label": pick(["Test for Corruption", "Move closer", "It comes closer"])}),
+        (player, "panel", {"label": pick(["Test for Corruption", "Move closer", "It comes closer"])}),
         ("gm", "fear", {"source": pick(HIDDEN), "hidden": True, "another": True}),
     ] * spends
 
 
-class World:
-    def __init__(self, table, side):
-        self.table, self.side, self.cards = table, side, {}
-        self.read = {}  # each public message, as the players last saw it
-        self.people = {"gm": table.gm, "anna": table.anna, "ben": table.ben, "cara": table.seat("cara")}
-
+class World(Watched):
     async def prepare(self, rules):
         gm = self.table.gm
         await gm("campaign claim")
@@ -109,58 +112,9 @@ class World:
             await gm("creature add", name=OWN[self.side], corruption=("major", "none")[self.side])
             for daemon in HIDDEN[2]:
                 await gm("creature add", name=daemon, size="average")
-        # Restored from a file, so that `/undo` cannot reach the preparation.
-        export = await gm.export()
-        export["campaign"]["name"] = "Prepared"
-        await gm("campaign import", file=("prepared.json", json.dumps(export).encode()))
-        assert (await gm("undo")).refused("nothing to undo")
-        await self.news()
-
-    async def news(self):
-        """The public messages that were posted, edited or deleted, each with its place in the channel."""
-        env, found = self.table.env, []
-        channel = env.backend.messages[self.table.channel.id]
-        public = {id: message for id, message in channel.items() if not message.flags & EPHEMERAL}
-        for place, id in enumerate(self.read | public):
-            message = public.get(id)
-            now = message and [message.content, message.embeds, message.components]
-            if now != self.read.get(id):
-                self.read[id] = copy.deepcopy(now)
-                found.append((place, message and await received(ResponseMessage(env, message))))
-        return found
-
-    async def play(self, seed, who, command, options):
-        """Everything that any player receives from one step."""
-        Dice.__init__(self.table.dice, random.Random(seed))
-        person = self.people[who]
-        options = {key: v[self.side] if isinstance(v, tuple) else v for key, v in options.items()}
-        if command == "complete":
-            return [
-                list((await person.complete(slash.qualified_name, option.name, options["typed"])).items())
-                for slash in self.table.env.bot.tree.walk_commands()
-                for option in getattr(slash, "parameters", ())
-                if option.autocomplete and option.name in ("source", "name", "against", "family", "reason")
-            ]
-        if command != "press":
-            shown = await person(command, **options)
-        elif card := self.cards.get(options["label"]):
-            shown = await person.press(card, options["label"])
-        else:
-            return []
-        replies = [message for message in (shown.result.response, *shown.result.followups) if message]
-        typed = [options] if command != "press" and not all(m.ephemeral for m in replies) else []
-        if who == "gm" and "Test it as typed" in shown.buttons:
-            shown = await person.press(shown, "Test it as typed")
-        self.cards |= {label: shown for label, (message, _) in shown.buttons.items() if not message.ephemeral}
-        own = [await received(m) for m in shown.messages if who != "gm" and m.ephemeral]
-        return [*typed, *own, *await self.news()]
-
-
-async def received(message):
-    buttons = [(part["label"], part["style"]) for part in walk(message.components) if "label" in part]
-    words = json.dumps([message.ephemeral, message.content, [e.to_dict() for e in message.embeds], buttons])
-    files = [(file.filename, await file.read()) for file in message.attachments]
-    return re.sub(r"<t:\d+|\d{15,}", "", words), files
+        await gm("character edit", character="Hans", traits=HANS, skills="Leadership 60, Intimidate 50")
+        await gm("character edit", character="Greta", traits=GRETA, skills="Perception 40")
+        await self.begin()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -244,3 +198,15 @@ async def test_a_player_who_guesses_a_hidden_name_learns_nothing(table, rules):
         seen = await first.play(0, *step)
         assert seen == await second.play(0, *step), step
     assert "Something unseen" in str(seen)
+
+
+async def test_a_secret_test_in_one_campaign_alone_edits_no_card(table):
+    first, second = World(table, 0), World(table.elsewhere(), 1)
+    for world in (first, second):
+        await world.prepare("4e")
+        await world.play(0, "gm", "fear", {"source": "ghoul", "roll": 99, "who": "Hans"})
+        await world.play(0, "gm", "status", {})
+    for command, options in (("test", {"stat": "WP", "who": "party", "hidden": True}), ("undo", {})):
+        assert await first.play(0, "gm", command, options) == [] and "Will Power" in first.answer
+        look = ("ben", "creature list", {})
+        assert await first.play(0, *look) == await second.play(0, *look)
