@@ -59,7 +59,7 @@ _LAST = (  # each leaves less for the others to work on
         "campaign bind",
         "campaign unbind",
     ),
-    "campaign delete",
+    *("forget-me", "campaign delete"),
 )
 _OF_A_FIGHT = "/(status|round|fear|insanity|history|scene end|undo)( as a player)?$|Act…$|autocomplete fear"
 CAMPAIGNS = {  # each with the steps that are played in it
@@ -67,7 +67,7 @@ CAMPAIGNS = {  # each with the steps that are played in it
     "chart": (Size(Settings(rolls="button"), faced=1), f"{_OF_A_FIGHT}|/(ip|disorder|chart|odds)|Roll"),
     "long": (
         Size(Settings("2e"), faced=1, sources=1, characters=50, npcs=limits.MOB, scenes=1, rounds=1000),
-        f"{_OF_A_FIGHT}|/campaign export",
+        f"{_OF_A_FIGHT}|/campaign delete|/forget-me",
     ),
     "horde": (Size(Settings("4e"), faced=limits.SOURCES - 6), "/(status|round|scene end)$|autocomplete fear"),
 }
@@ -172,12 +172,21 @@ class Trial:
         await self.command("round", {"count": limits.ROUNDS}, note=" count:100")
         await self.presses(PLAYER)
         await self.presses(GM)
+        heaviest = dict(_HEAVIEST)
         for name in (*(name for name in COMMANDS if name not in _LAST), *_LAST):
-            options = COMMANDS[name][1] | _HEAVIEST.get(name, {})
+            options = COMMANDS[name][1] | heaviest.get(name, {})
             reply = await self.command(name, options)
             if reply and name == "campaign export" and reply.message["attachments"]:
                 file = reply.message["attachments"][0]
-                _HEAVIEST["campaign import"] = {"file": (file["filename"], self.wire.files[file["id"]])}
+                heaviest["campaign import"] = {"file": (file["filename"], self.wire.files[file["id"]])}
+            elif reply and name == "forget-me":
+                label = next(
+                    button["label"] for button in walk(reply.message["components"]) if "label" in button
+                )
+                await self.measure(
+                    "/forget-me, confirmed",
+                    partial(self.wire.click, reply.message, label, user=GM, place=LARGE),
+                )
 
 
 def _refusal(reply: Reply | None) -> str:

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from sqlalchemy import URL, insert, literal, select
+from sqlalchemy import URL, Integer, bindparam, insert, select
 
 from bot.rules.base import Dice, limits
 from bot.rules.engine import npcs, scenes, sheet, splitting
@@ -21,6 +21,7 @@ from tests.table import caller, stored
 from tests.wire.model import Place, User
 
 GM, PLAYER = User("gm", admin=True), User("player")
+_PLAYED = 8  # sources that everyone rolls against; their encounters with any more are copied
 _LETTERS = "abcdefghij"
 _SKILLS = {f"Lore ({a}{b})": 40 for a in _LETTERS for b in _LETTERS}
 
@@ -66,12 +67,15 @@ def _split(turn: ChangeContext, channel: int) -> None:
 
 def _frighten(turn: ChangeContext, size: Size, number: int) -> None:
     """Everyone faces the last sources, and Hans all of them. The first is hidden."""
-    everyone = number >= size.sources - size.faced
+    everyone = number >= size.sources - min(size.faced, _PLAYED)
     request = Request("bear" if number == size.sources - 1 else "troll", None if everyone else "Hans")
     facing.face(turn, request.but(another=True, hidden=number == 0, modifier=-60))
 
 
-def _break(turn: ChangeContext) -> None:
+def _break(turn: ChangeContext, size: Size) -> None:
+    copied = list(turn.state.here.sources)[-size.faced : -_PLAYED]
+    for character in turn.state.cast if copied else ():
+        turn.play.put(character.meeting(*(character.encounters[-1].but(source=id) for id in copied)))
     if Stacks.is_in(turn.rules):
         for character in turn.state.roster:
             turn.play.apply(Stacks.of(turn.rules).set_stacks(character, "Broken", 20))
@@ -82,11 +86,12 @@ async def _repeat_latest(database: Database, gm: Caller, times: int) -> None:
     record = await stored(database, gm.place)
     async with database.write() as connection:
         for table in (tables.entries, tables.ledger):
-            for later in range(1, times + 1):
-                changed = {"number": table.c.number + later, "interaction_id": literal(-later)}
-                copy = select(*(changed.get(column.name, column) for column in table.c))
-                latest = copy.where(table.c.campaign_id == record.id, table.c.number == record.last_entry)
-                await connection.execute(insert(table).from_select(list(table.c), latest))
+            later = bindparam("later", type_=Integer)
+            changed = {"number": table.c.number + later, "interaction_id": -later}
+            copy = select(*(changed.get(column.name, column) for column in table.c))
+            latest = copy.where(table.c.campaign_id == record.id, table.c.number == record.last_entry)
+            copies = [{"later": number} for number in range(1, times + 1)]
+            await connection.execute(insert(table).from_select(list(table.c), latest), copies)
         state = record.state.but(here=record.state.here.but(round=record.state.here.round + times))
         await campaigns.save(
             connection, record, record.but(last_entry=record.last_entry + times, state=state)
@@ -107,7 +112,7 @@ async def build(url: URL, place: Place, size: Size) -> None:
         await service.change(gm(), _split, channel)
     for number in range(size.sources):
         await service.change(gm(), _frighten, size, number)
-    await service.change(gm(), _break)
+    await service.change(gm(), _break, size)
     if size.rounds > 1:
         await service.change(gm(), scene.end_round)
         await _repeat_latest(database, gm(), size.rounds - 2)

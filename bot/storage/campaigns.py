@@ -92,7 +92,10 @@ _UPDATE = Prepared(update(campaigns).where(campaigns.c.id == bindparam("campaign
 
 def _weight(record: Record) -> int:
     state = record.state
-    crowd = sum(1 + len(character.encounters) // 4 for character in state.characters.values())
+    crowd = sum(
+        1 + len(c.encounters) // 4 + len(c.skills) // 25 + len(c.modifiers) // 5
+        for c in state.characters.values()
+    )
     chart = len(state.house_chart.text) // 200 if state.house_chart else 0
     sources = sum(len(scene.sources) for scene in (state.here, *state.elsewhere.values()))
     things = len(state.creatures) + sources + len(state.secrets) + len(state.shown)

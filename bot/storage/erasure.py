@@ -1,8 +1,9 @@
 """Taking data out for good: a user's id, a deleted campaign, a server that the bot has left."""
 
 from collections.abc import Collection
+from time import perf_counter
 
-from sqlalchemy import delete, select, tuple_, union, update
+from sqlalchemy import ColumnElement, Delete, Table, Update, delete, select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, insert_if_new
@@ -17,7 +18,7 @@ from bot.storage.tables import (
     undo_images,
 )
 
-_PIECE = 1000  # rows a transaction, so that other tables get their turns in between
+_PIECE, _BRIEF = 1000, 0.01  # the most rows and seconds to a transaction, so that other tables get turns
 
 
 async def forget_user(connection: AsyncConnection, user: int) -> None:
@@ -37,6 +38,25 @@ async def forget_user(connection: AsyncConnection, user: int) -> None:
         await connection.execute(update(column.table).where(column == user).values({column: None}))
 
 
+async def forget_author(database: Database, user: int) -> None:
+    """Take the user's id out of history, which is the slow part of `forget_user`, a piece at a time."""
+    await _in_pieces(database, entries, update(entries).values(author_id=None), entries.c.author_id == user)
+
+
+async def _in_pieces(
+    database: Database, table: Table, change: Delete | Update, rows: ColumnElement[bool]
+) -> None:
+    """Change the rows in short transactions. A row may take bytes or megabytes, so time sets their size."""
+    key, most = list(table.primary_key), 1
+    while True:
+        piece = select(*key).where(rows).limit(most).correlate(None)
+        async with database.write() as connection:
+            started = perf_counter()
+            if (await connection.execute(change.where(tuple_(*key).in_(piece)))).rowcount < most:
+                return
+            most = min(2 * most, _PIECE) if perf_counter() - started < _BRIEF else max(most // 2, 1)
+
+
 async def run_alone_by(connection: AsyncConnection, user: int) -> list[str]:
     """Return the names of the campaigns, on any server, that have no GM but this user."""
     others = select(game_masters).where(
@@ -49,14 +69,8 @@ async def run_alone_by(connection: AsyncConnection, user: int) -> list[str]:
 
 async def purge(database: Database, campaign: int) -> None:
     """Delete a detached campaign."""
-    for table in (ledger, entries):
-        key = [column for column in table.primary_key if column.name != "campaign_id"]
-        piece = select(*key).filter_by(campaign_id=campaign).limit(_PIECE).correlate(None)
-        statement = delete(table).filter_by(campaign_id=campaign).where(tuple_(*key).in_(piece))
-        deleted = _PIECE
-        while deleted == _PIECE:
-            async with database.write() as connection:
-                deleted = (await connection.execute(statement)).rowcount
+    for table in (ledger, entries, undo_images):
+        await _in_pieces(database, table, delete(table), table.c.campaign_id == campaign)
     async with database.write() as connection:
         await connection.execute(delete(campaigns).filter_by(id=campaign))
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
+from msgspec.structs import asdict
+
 from bot.errors import Refusal
 from bot.pacing import pause
 from bot.rules.base import Dice, Owned, limits
@@ -26,8 +28,8 @@ class Play:
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
         self.campaign, self.dice = campaign, dice
         self.events: list[Event] = []
-        self.snapshots: dict[int, Snapshot] = {}  # by the place of the event
-        self._latest: dict[int, int] = {}  # the place of each character's latest snapshot past `_IN_FULL`
+        self._snapshots: dict[int, Snapshot] = {}
+        self._latest: dict[int, tuple[int, Character, Event]] = {}  # by character, awaiting a snapshot
         self._keeps_waiting = False
 
     @property
@@ -48,19 +50,23 @@ class Play:
         """Add events to the change. `after` is their character as they leave them."""
         pause()
         for place, event in enumerate(events, len(self.events)):
-            if after:
-                self.snapshots[place] = self._snapshot(after, event)
-            else:
-                self.snapshots.pop(place, None)  # left by a step that was refused
-            if place >= _IN_FULL and after:
-                self._supersede(after.id, place)
+            self._snapshots.pop(place, None)  # left by a step that was refused
+            if after and (place < _IN_FULL or event.gains or isinstance(event, Awaited)):
+                self._snapshots[place] = self._snapshot(after, event)
+            elif after:
+                self._latest[after.id] = place, after, event
             self.events.append(event if place < _IN_FULL else _with_modifiers_summed(event))
 
-    def _supersede(self, character: int, place: int) -> None:
-        """Drop the character's previous snapshot, unless it says more than how they stood."""
-        previous, self._latest[character] = self._latest.get(character, -1), place
-        if previous < place and (old := self.snapshots.get(previous)) and not (old.awaited or old.totals):
-            del self.snapshots[previous]
+    @property
+    def snapshots(self) -> dict[int, Snapshot]:
+        """By the event's place. Past `_IN_FULL`, only gains, waiting rolls and each one's last have one."""
+        while self._latest:
+            pause()
+            place, character, event = self._latest.popitem()[1]
+            # Unless its step was refused.
+            if place < len(self.events) and self.events[place].character == event.character:
+                self._snapshots[place] = self._snapshot(character, event)
+        return self._snapshots
 
     def put(self, character: Character) -> Character:
         self.update(characters=self.campaign.characters | {character.id: character})
@@ -164,11 +170,13 @@ class Play:
 
 
 def _with_modifiers_summed(event: Event) -> Event:
-    working = getattr(event, "working", None)
-    if not (working and working.aids[1:]) or abs(amount := total(working.aids)) > limits.MODIFIER:
-        return event
-    summed: dict[str, Any] = {"working": working.but(aids=(AppliedModifier(amount=amount),))}
-    return event.but(**summed)
+    """Return the event with one figure for the passing modifiers of each roll in it."""
+    summed: dict[str, Any] = {}
+    for name, roll in asdict(event).items():
+        aids = getattr(roll, "aids", ())
+        if aids[1:] and abs(amount := total(aids)) <= limits.MODIFIER:
+            summed[name] = roll.but(aids=(AppliedModifier(amount=amount),))
+    return event.but(**summed) if summed else event
 
 
 def _for_an_npc(step: Step) -> Step:

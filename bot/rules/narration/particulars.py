@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bot.pacing import pause
 from bot.rules.interface import CreatureRules, registry
 from bot.rules.model import Campaign, families, traits
 from bot.rules.model import events as kinds
@@ -27,6 +28,7 @@ def note_of(event: Noted) -> Words:
 
 
 def change_of(change: kinds.Change) -> Words:
+    pause()
     before, after = change.before, change.after
     match change.what:
         case "name":

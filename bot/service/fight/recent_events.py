@@ -136,23 +136,27 @@ async def _recent(
     changes: list[Change] = []
     facts: list[Fact] = []
     first, piece, most = turn.record.last_entry + 1, _FIRST_PIECE, job_size.changes_at_once(turn.state)
+    outline: list[Entry] = []
     held = 0
     since = min(since or first, first - 1)
     while first > max(turn.record.last_entry - _FARTHEST, 1) and len(changes) < REACH and held < _HELD:
         last, first = first - 1, max(min(first - piece, since), first - most, 1)
         found = await history_ranges.between(turn.connection, turn.record.id, first, last, turn.scene_key)
-        # A long change's own writes wait for its end.
-        changes[:0] = [
-            (turn.undone if turn.undone and turn.undone.number == e.number else e, s) for e, s in found
-        ]
+        if undone := turn.undone:  # a long change's own writes wait for its end
+            found = [(undone if entry.number == undone.number else entry, after) for entry, after in found]
+        changes[:0] = found
+        outline[:0] = (_outlined(entry) for entry, _ in found)
         piece, held = _PIECE, held + sum(len(entry.events) for entry, _ in found)
-        if first <= max(since, 1) and _hold_enough(
-            [entry for entry, _ in changes], turn.state.here.id, rounds, scene
-        ):
+        if first <= max(since, 1) and _hold_enough(outline, turn.state.here.id, rounds, scene):
             facts, incomplete = _resolved(changes, turn.state.here.round)
             if not incomplete:
                 return changes, facts
     return changes, _resolved(changes, turn.state.here.round)[0]
+
+
+def _outlined(entry: Entry) -> Entry:
+    """Return the change with its first event, and those that concern no one character."""
+    return entry.but(events=(*entry.events[:1], *(e for e in entry.events[1:] if not e.character)))
 
 
 def _hold_enough(entries: list[Entry], running: int, rounds: int, scene: int) -> bool:

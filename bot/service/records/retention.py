@@ -15,6 +15,7 @@ OFFERS = 7 * DAY
 
 
 async def forget(service: RulesService, user: int) -> None:
+    await erasure.forget_author(service.database, user)
     async with service.database.write() as connection:
         await erasure.forget_user(connection, user)
 
