@@ -29,7 +29,7 @@ class OnTheBoard(NamedTuple):
 
 def on_the_board(card, name, states):
     """Read a character's place on the board. The checks know nothing else of its layout."""
-    own = next((line for line in card.lines[name] if line.startswith(name)), "")
+    own = " ".join(line for line in card.lines[name] if line.startswith(name))
     return OnTheBoard(
         _first_of(states, card.headings[name]),
         number(r"^\S+ (\d+) rounds? left", own),
@@ -64,7 +64,11 @@ def _by_owner_on_the_board(text, name):
     lines, headings, owner, heading = {}, {}, None, ""
     for line in text.splitlines():
         listed = re.fullmatch(rf"(.*?): ({name}(?:(?:, | and ){name})*)", line)
-        if line.startswith(("🧠", "-# Last change", "-# Facing")) or re.match(rf"-# {name}(:|,| and)", line):
+        if rolling := re.match(rf"-# ({name}(?:(?:, | and ){name})*): (🎲 .*)", line):
+            parts, owner = [(who, f"{who} {rolling[2]}") for who in re.findall(name, rolling[1])], None
+        elif line.startswith(("🧠", "-# Last change", "-# Facing")) or re.match(
+            rf"-# {name}(:|,| and)", line
+        ):
             parts, owner = [], None
         elif listed:  # a state with no orders, or a cost
             heading, owner = heading if line.startswith("-#") else listed[1], None

@@ -1,6 +1,7 @@
 """The board fits a phone, and the panel behind Act… does the rest."""
 
 import math
+import re
 
 import pytest
 
@@ -36,6 +37,53 @@ async def test_five_characters_fit_28_lines_and_six_buttons(table, rules, rolls,
         assert all(name in board for name in NAMES)
         if language == "en" and "Roll" in board.buttons:
             assert next(iter(board.buttons)) == "Roll"
+
+
+async def five_states(table, rules):
+    """Leave five characters as unlike each other as the rules allow, with all else that a board tells of."""
+    gm, traits = (
+        table.gm,
+        ["hatred (wraith)", "animosity (wraith)", "frenzy", "stout-hearted", "prejudice (wraith)"],
+    )
+    await gm("campaign settings", rules=rules, threshold=1)
+    for name, trait in zip(NAMES, traits, strict=True):
+        await gm("character add", name=name, cl=40, wp=40, traits=trait if rules == "4e" else "none")
+    if rules == "chart":
+        for name, roll in zip(NAMES, (1, 30, 60, 80, 100), strict=True):
+            await gm("fear", source="wraith", rating=200, who=name, roll=roll)
+    elif rules == "4e":
+        await gm("effect set", who="party", effect="Fatigued")
+        for name, dice in zip(NAMES, ([90, 5], [90, 5], [5], [90], [5, 5]), strict=True):
+            table.dice.load(*dice)
+            await gm("fear", source="wraith", who=name)
+        await gm("frenzy", who="Durgin", roll=5)
+    else:
+        await gm("terror", source="wraith", who="Hans, Elowen, Durgin, Pip", modifier=-60)
+        await gm("effect set", who="Hans", effect="Frightened")
+        if rules == "2e":
+            await gm("effect set", who="Elowen", effect="Helpless")
+            await gm("effect set", who="Durgin", effect="Unsettled")
+    await gm("modifier add", who="Pip", amount=10, rounds=3)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+async def test_the_fullest_board_for_five_fits_with_its_orders_and_costs(table, rules):
+    await five_states(table, rules)
+    board = await table.gm("status")
+    assert lines_on_a_phone(board.messages[0]) <= 28, board
+    for character in (await table.gm.export())["characters"]:
+        name, points = character["name"], character["insanity_points"]
+        assert (character["effect"] or {"name": name})["name"] in board
+        assert not points or re.search(
+            rf"{name} \+{points}|\+{points} Insanity Points?: .*{name}", board.text
+        )
+    await table.gm("campaign settings", rolls="button")
+    await table.gm("test", stat="wp", who="party")
+    for command in ("status", "round"):
+        (message,) = (board := await table.gm(command)).messages
+        assert lines_on_a_phone(message) <= 28, board
+        if "Roll" in board.buttons:  # a phone has room for three abreast
+            assert [len(row["components"]) for row in message.components] == [3, 3] and "to roll" in board
 
 
 async def test_a_test_card_says_a_states_orders_once(second):

@@ -95,3 +95,10 @@ async def test_roll_the_rest_never_puts_an_older_call_on_the_pressed_card(second
     await second.gm.press(card, "Roll the rest")
     await second.gm("fate set", who="Hans", points=0)
     assert "Rolled 91" in first.now() and "Rolled 92" in card.now() and "Rolled 91" not in card.now()
+
+
+async def test_a_waiting_halflings_card_is_titled_with_the_fear_of_its_size(fourth):
+    await fourth.gm("character add", name="Pip", cl=40, species="halfling")
+    await fourth.gm("campaign settings", rolls="button")
+    card = await fourth.gm("fear", source="ghoul", who="Pip")
+    assert card.public.startswith("Ghoul · Fear 1, by size\n") and "Pip: Waiting to roll" in card

@@ -72,7 +72,9 @@ def states(character: Character) -> list[Condition]:
 def _as_a_line(state: Condition) -> Condition:
     """Return a state that is not the worst, of which cards show only the line."""
     line = joined(": ", [state.title, state.orders])
-    return state.but(orders=NOTHING, line=line, aside=line)
+    return state.but(
+        orders=NOTHING, line=line, aside=joined(": ", [state.title, state.brief or state.orders])
+    )
 
 
 def _broken(nerve: SceneState, penalty: Words) -> Words:

@@ -13,7 +13,7 @@ from bot.ui.card import Card
 from bot.ui.cards import calls, records
 from bot.ui.cards import summary as summaries
 from bot.ui.cards.parts import board_lines, event_lines, fight_buttons, mobs, stances
-from bot.ui.controls import Surface
+from bot.ui.controls import ROLLS, Surface, Verb
 from bot.ui.text import Rendered, bare, dotted, label, said, say, small
 from bot.words import NOTHING, Term, Verbatim, Words
 
@@ -111,7 +111,12 @@ def board(report: Report) -> Card:
     fight_buttons.add_end_scene(card, report.campaign, state)
     del card.buttons[_MOST_BUTTONS:]
     card.round, card.pings = state.here.round, fight_buttons.pings(report)
-    return card.living(Surface(state.here.id), report.entry).showing(facts)
+    card = card.living(Surface(state.here.id), report.entry)
+    if sum(button.press.verb in ROLLS for button in card.buttons) == 2:  # a phone has room for three abreast
+        card.buttons = [
+            button.at(0) if button.press.verb is Verb.PANEL else button for button in card.buttons
+        ]
+    return card.showing(facts)
 
 
 def facing(state: Campaign) -> str:

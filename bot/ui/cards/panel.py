@@ -31,7 +31,7 @@ def card(panel: Panel) -> Card:
     if state.here.present:
         card.lines.append(board.facing(state) + f"\n{GAP}")
     if round:
-        facts = [fact for fact in board.this_round(report.story) if not kinds.is_everyday(fact.event)]
+        facts = [f for f in board.this_round(report.story) if not isinstance(f.event, kinds.ChangedScene)]
         condition_lines.add_groups(card, state, panel.characters, facts, totals=True)
     if not (round and panel.gm):
         card.lines += [_points(rules, c) for c in panel.characters if not (c.npc or c.retired)]

@@ -54,8 +54,11 @@ def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact])
     events = [fact.event for fact in facts if fact.event.concerns == source.id]
     card = Card(footer=footer(report, round))
     characters = condition_lines.add_recorded(card, rules, facts, round)
+    # What a waiting roll is against goes by the sheet, such as by size, until it is made.
+    sheets = report.state.characters
+    facing = [sheets[c.id].but(waiting=c.waiting) if c.waiting and c.id in sheets else c for c in characters]
     card.title = dotted(
-        said(Term(source.name)), said(CreatureRules.of(rules).headline(source, characters, events))
+        said(Term(source.name)), said(CreatureRules.of(rules).headline(source, facing, events))
     )
     _add_the_rest(card, facts, characters)
     if note := CreatureRules.of(rules).provenance(source.kind, events):

@@ -43,7 +43,8 @@ def card(report: Report, scene: int | None = None) -> Card:
         own = [fact for fact in facts if fact.entry < ending.entry]
         if id in playing or any(fact.gains or fact.event.lasts for fact in own):
             card.lines.append(_harm(rules, own, [f for f in facts if f.entry <= ending.entry] or facts))
-    card.lines += _since(since)
+    if after := _since(since):
+        card.lines += [*[GAP] * (not "".join(card.lines).endswith(GAP)), *after]
     card.remark(map(said, report.remarks))
     card.scene_key = end.scene if end.split else 0
     if not state.here.id:
@@ -92,4 +93,4 @@ def _since(facts: Sequence[Fact]) -> list[str]:
     lines = [*map(small, mobs.told(dropped)), *mobs.told(fact for fact in told if fact not in dropped)]
     if earlier := lines[:-_MOST_SINCE]:
         lines[: len(earlier)] = [event_lines.in_history(len(earlier))]
-    return [GAP, *lines] if lines else []
+    return lines

@@ -14,6 +14,7 @@ FRENZY = Condition(
     str(Term("Frenzy")),
     0.45,
     orders=Words("Must close with the nearest enemy. +1 Strength Bonus, and immune to other Psychology."),
+    brief=Words("close with the nearest enemy; +1 Strength Bonus; no other Psychology"),
     small_print=Words("`/frenzy end:True` ends a Frenzy, and so does the scene's end. It leaves 1 Fatigued."),
     by_hand=False,
     conduct="attacks",
@@ -29,6 +30,7 @@ GRUDGES: dict[GrudgeKind, Condition] = {
         str(Term("Animosity")),
         0.3,
         orders=Words("Must attack them by word or fist, at +1 SL. Tests again each round."),
+        brief=Words("attack them by word or fist, at +1 SL"),
         by_hand=False,
         conduct="attacks",
     ),
@@ -36,6 +38,7 @@ GRUDGES: dict[GrudgeKind, Condition] = {
         str(Term("Hatred")),
         0.35,
         orders=Words("Must try to destroy them, at +1 SL, and does not fear them. May test to end it."),
+        brief=Words("try to destroy them, at +1 SL, with no Fear of them"),
         by_hand=False,
         conduct="attacks",
     ),
@@ -52,11 +55,12 @@ def states(character: Character, *, must_run: bool) -> list[Condition]:
             penalty = signed(grudges.FELLOWSHIP_PENALTY[held.kind or ""])
             orders = Words("Acts as usual, but has {penalty} on Fellowship tests with them.", penalty=penalty)
             heading = Words("{grudge} in check", grudge=state.title)
-            state = state.but(severity=0.05, heading=heading, orders=orders, conduct="holds")
+            brief = Words("{penalty} on Fellowship with them", penalty=penalty)
+            state = state.but(severity=0.05, heading=heading, orders=orders, brief=brief, conduct="holds")
         found.append(state)
     if must_run:
         waits = Words("It comes back once they stop running.")
-        return [s if s.conduct == "holds" else s.but(orders=waits, conduct=None) for s in found]
+        return [s if s.conduct == "holds" else s.but(orders=waits, brief=None, conduct=None) for s in found]
     return sorted(found, key=lambda state: -state.severity)
 
 

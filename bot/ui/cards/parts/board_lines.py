@@ -1,10 +1,12 @@
 """The board's characters, in few lines: each state's orders once, and under them who is in it."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import islice
+from math import ceil
 
 from bot.rules.engine import npcs
-from bot.rules.interface import Condition, RollRules, RuleSet, Track
+from bot.rules.interface import Condition, RollRules, RuleSet, Track, registry
 from bot.rules.model import Character, Modifier
 from bot.rules.model import events as kinds
 from bot.rules.model.modifier import described
@@ -14,63 +16,100 @@ from bot.ui.card import OFFER, Card, colour
 from bot.ui.cards.parts import condition_lines, event_lines, mobs, stances
 from bot.ui.sending.paging import batches
 from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
-from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined
+from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
 
 _LATEST = 3  # facts shown for one character
 _NAMES = 30  # to a line
 _WIDTH = 36  # the letters that fit a line on a phone
+_SMALL = 0.85  # the size of small print
+_ROOM = 25  # the lines that fit a phone, between the title and two rows of buttons
+_MOST_TO_FIT = 8  # characters and mobs, beyond which no squeezing would be enough
 _ROOMY = 3  # groups, up to which a blank line parts them
 _MOST_MODIFIERS = 4
 _IN_THE_STATE = kinds.Awaited | kinds.RollDropped | kinds.ModifierAdded | kinds.ChangedScene | kinds.EffectSet
+_Standing = tuple[Character, list[Condition]]
+
+
+class _Fit(IntEnum):
+    """How far a board is squeezed to fit a phone. The panel has whatever it then leaves out."""
+
+    ROOMY, CLOSE, NO_NOTES, NO_DICE = range(4)
 
 
 def add(card: Card, rules: RuleSet, characters: Sequence[Character], facts: Sequence[Fact]) -> None:
     """Add the characters as they stand, with the dice and costs of these facts."""
     theirs = condition_lines.by_character(facts)
     crowds = {npc: members for npc, members in npcs.mobs(characters).items() if members[1:]}
-    singles = [character for character in characters if character.npc not in crowds]
-    groups: dict[tuple[float, str], list[tuple[Character, list[Condition]]]] = {}
-    for character in singles:
-        states = stances.of(rules, character)
-        groups.setdefault((-states[0].severity, _heading(states[0])), []).append((character, states))
-    blocks = [_group(rules, heading, groups[rank, heading], theirs) for rank, heading in sorted(groups)]
-    held: list[float] = []
+    singles = [(c, stances.of(rules, c)) for c in characters if c.npc not in crowds]
+    mob_blocks, held = [], [states[0].severity for _, states in singles]
     for members in crowds.values():
         worst_of_each = mobs.states(rules, members)
         held += [state.severity for state in worst_of_each]
-        blocks.append([mobs.line(members, worst_of_each), *mobs.modifiers(members)[:2]])
-    for block in blocks:
-        card.lines += [*block, *[GAP] * (len(blocks) <= _ROOMY and len(block) > 1)]
-    notes = dict.fromkeys(state.small_penalties for members in groups.values() for _, (state, *_) in members)
-    card.lines += [
-        *(small(said(note)) for note in notes if note),
-        *_costs(singles, theirs),
-        *_modifiers(singles),
-        *_ended(characters, theirs),
-        *_notices(rules, singles),
-    ]
-    if (worst := max([*held, *(-rank for rank, _ in groups)], default=-1)) >= 0:
+        mob_blocks.append([mobs.line(members, worst_of_each), *mobs.modifiers(members)[:2]])
+    room = _ROOM - _height(card.lines)
+    for fit in _Fit:
+        lines = _lines(rules, singles, mob_blocks, theirs, fit)
+        if len(singles) + len(crowds) > _MOST_TO_FIT or _height(lines) <= room:
+            break
+    card.lines += lines
+    if (worst := max(held, default=-1)) >= 0:
         card.colour = colour(worst)
 
 
-def _heading(state: Condition) -> str:
+def _height(lines: list[str]) -> float:
+    """Return about how many lines of ordinary print these take on a phone."""
+    rows = "\n".join(lines).replace("**", "").splitlines()
+    return sum(
+        _SMALL * ceil(len(row) * _SMALL / _WIDTH) if row.startswith("-#") else ceil(len(row) / _WIDTH)
+        for row in rows
+    )
+
+
+def _lines(
+    rules: RuleSet,
+    singles: list[_Standing],
+    mob_blocks: list[list[str]],
+    theirs: dict[int, list[Fact]],
+    fit: _Fit,
+) -> list[str]:
+    groups: dict[tuple[float, str], list[_Standing]] = {}
+    for character, states in singles:
+        groups.setdefault((-states[0].severity, _heading(states[0], fit)), []).append((character, states))
+    blocks = [_group(rules, heading, groups[rank, heading], theirs, fit) for rank, heading in sorted(groups)]
+    blocks += mob_blocks
+    parted = fit is _Fit.ROOMY and len(blocks) <= _ROOMY
+    notes = dict.fromkeys(states[0].small_penalties for _, states in singles if fit < _Fit.NO_NOTES)
+    characters = [character for character, _ in singles]
+    return [
+        *(line for block in blocks for line in (*block, *[GAP] * (parted and len(block) > 1))),
+        *(_rolls_in_brief(rules, singles) if fit is _Fit.NO_DICE else ()),
+        *(small(said(note)) for note in notes if note),
+        *(_costs(characters, theirs) if fit is _Fit.ROOMY else _costs_in_brief(rules, characters, theirs)),
+        *_modifiers(characters),
+        *_notices(rules, characters),
+    ]
+
+
+def _heading(state: Condition, fit: _Fit) -> str:
     """Return a state's name, its orders and its penalties."""
     orders = joined(" ", [state.orders, state.line]) if state.brief is None else state.brief
     if state.severity <= 0 and state.brief is None:
         orders = NOTHING
     first = f"{stances.mark_of(state)} " + said(joined(": ", [Verbatim("**{}**", state.title), orders]))
-    return "\n".join(filter(None, [first, said(state.penalties)]))
+    return ("\n" if fit is _Fit.ROOMY else " · ").join(filter(None, [first, said(state.penalties)]))
 
 
 def _group(
     rules: RuleSet,
     heading: str,
-    members: list[tuple[Character, list[Condition]]],
+    members: list[_Standing],
     theirs: dict[int, list[Fact]],
+    fit: _Fit,
 ) -> list[str]:
     """Return one state's lines. Those who have no orders share one, and their news is small print."""
     parts = [
-        (c.name, _details(rules, c, states), _news(rules, c, theirs.get(c.id, []))) for c, states in members
+        (c.name, _details(rules, c, states, fit), _news(rules, c, theirs.get(c.id, []), fit))
+        for c, states in members
     ]
     worst = members[0][1][0]
     if worst.severity > 0 or worst.brief:
@@ -92,22 +131,37 @@ def _line(name: str, details: list[str], news: list[str]) -> str:
     return f"{bold(name)} {dotted(*details)}\n{small(dotted(*news))}"
 
 
-def _details(rules: RuleSet, character: Character, states: list[Condition]) -> list[str]:
+def _details(rules: RuleSet, character: Character, states: list[Condition], fit: _Fit) -> list[str]:
     """Return how long the worst state lasts, what else grips the character, and what they have to roll."""
-    campaign, (worst, *others) = rules.campaign, states
+    worst, *others = states
     rounds = Plural("{count} round left", "{count} rounds left", worst.rounds_left or 0)
     details = [said(rounds) if worst.rounds_left else "", _with_sources(rules, said(worst.detail), worst)]
-    details += [_with_sources(rules, said(_beside_a_worse(state)), state) for state in others]
-    tests = character.waiting
-    usual = all(trial.retest or (trial.source and len(campaign.here.present) < 2) for trial in tests)
-    if not usual:
-        named = event_lines.few([RollRules.of(rules).test_name(trial) for trial in tests], 2)
-        details.append("🎲 " + say("to roll: {tests}", tests=named))
-    elif tests and worst is not stances.WAITING:
-        details.append("🎲 " + say("waiting to roll"))
+    details += [
+        _with_sources(rules, said(_beside_a_worse(state)).replace("**", ""), state) for state in others
+    ]
+    details.append(_to_roll(rules, character, worst) if fit < _Fit.NO_DICE else "")
     if missed := condition_lines.not_tested_against(rules, character, worst):
         details.append(say("not tested against {sources}", sources=event_lines.few(missed, 2)))
     return list(filter(None, details))
+
+
+def _to_roll(rules: RuleSet, character: Character, worst: Condition) -> str:
+    """Return what the character has to roll, unless their state says enough."""
+    tests, one_source = character.waiting, len(rules.campaign.here.present) < 2
+    if all(trial.retest or (trial.source and one_source) for trial in tests):
+        return "🎲 " + say("waiting to roll") if tests and worst is not stances.WAITING else ""
+    named = event_lines.few([RollRules.of(rules).test_name(trial) for trial in tests], 2)
+    return "🎲 " + say("to roll: {tests}", tests=named)
+
+
+def _rolls_in_brief(rules: RuleSet, singles: list[_Standing]) -> list[str]:
+    """Return a small line for each kind of waiting roll, with all who have it."""
+    rollers: dict[str, list[str]] = {}
+    for character, states in singles:
+        rollers.setdefault(_to_roll(rules, character, states[0]), []).append(character.name)
+    return [
+        small(said(joined(": ", [_few(names), Rendered(roll)]))) for roll, names in rollers.items() if roll
+    ]
 
 
 def _beside_a_worse(state: Condition) -> Words:
@@ -120,9 +174,12 @@ def _with_sources(rules: RuleSet, text: str, state: Condition) -> str:
     return " ".join(filter(None, [text, condition_lines.whose_doing(rules.campaign, state)]))
 
 
-def _news(rules: RuleSet, character: Character, facts: list[Fact]) -> list[str]:
+def _news(rules: RuleSet, character: Character, facts: list[Fact], fit: _Fit) -> list[str]:
     """Return the round's events for one character, with their dice."""
     facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE | kinds.ModifierEnded)]
+    if fit is _Fit.NO_DICE:  # the state is the result of these
+        titles = [state.title for state in rules.conditions()]
+        facts = [f for f in facts if not (tell(f.event).result or tell(f.event).brief in titles)]
     if character.waiting:  # the last round's dice would only be mistaken for this one's
         facts = [fact for fact in facts if fact.round == rules.campaign.here.round or not fact.is_test]
     # A bare die beside another kind of roll would be read as one more of that kind.
@@ -139,6 +196,22 @@ def _costs(characters: Sequence[Character], theirs: dict[int, list[Fact]]) -> li
         if cost := condition_lines.gains_and_losses(theirs.get(character.id, [])):
             payers.setdefault(cost, []).append(character.name)
     return [small(said(joined(": ", [Rendered(cost), _few(names)]))) for cost, names in payers.items()]
+
+
+def _costs_in_brief(
+    rules: RuleSet, characters: Sequence[Character], theirs: dict[int, list[Fact]]
+) -> list[str]:
+    """Return one small line for each track, with each character's gain and, apart from it, their loss."""
+    lines = []
+    for key, track in registry.tracks().items():
+        payers = []
+        for character in characters:
+            moves = [fact.gains.get(key, 0) for fact in theirs.get(character.id, [])]
+            if sums := list(filter(None, (sum(m for m in moves if m > 0), sum(m for m in moves if m < 0)))):
+                payers.append(joined(" ", [character.name, *map(signed, sums)]))
+        if payers:
+            lines.append(small(said(joined(": ", [track(rules).points_title, joined(", ", payers)]))))
+    return lines
 
 
 def _told(rules: RuleSet, fact: Fact, named: bool) -> str:
