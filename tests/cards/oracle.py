@@ -105,9 +105,11 @@ class Replay:
             now = Happening(event, entry["number"], scene, beside, round, dict(points))
             if now.kind == "retracted":
                 self.refunds.append(now)
-                replaced[now.name, now.source] = self._take_back(now)
+                replaced.setdefault((now.name, now.source), []).append(self._take_back(now))
                 continue
-            if earlier := replaced.get((now.name, now.source)):
+            if tests := replaced.get((now.name, now.source)):
+                # Several are taken back newest first, and made again oldest first.
+                earlier = tests.pop() if tests[1:] and tests[-1].kind == now.kind else tests[-1]
                 now.rounds |= earlier.rounds
                 now.in_place = Counter(earlier.in_place)
                 now.in_place.subtract(earlier.gains)
