@@ -118,7 +118,7 @@ class World(Watched):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ["chart", pytest.param("1e", marks=pytest.mark.slow), "2e", "4e"])
 async def test_players_cannot_tell_the_campaigns_apart(table, rules, seed):
     first, second = World(table, 0), World(table.elsewhere(), 1)
     for world in (first, second):
@@ -204,8 +204,8 @@ async def test_a_secret_test_in_one_campaign_alone_edits_no_card(table):
     first, second = World(table, 0), World(table.elsewhere(), 1)
     for world in (first, second):
         await world.prepare("4e")
-        await world.play(0, "gm", "fear", {"source": "ghoul", "roll": 99, "who": "Hans"})
-        await world.play(0, "gm", "status", {})
+        await world.play(0, "gm", "fear", {"source": "Old Bones", "roll": 99, "who": "Hans"})
+        assert "Undo" in str(await world.play(0, "gm", "status", {})) and "Round 1" in world.answer
     for command, options in (("test", {"stat": "WP", "who": "party", "hidden": True}), ("undo", {})):
         assert await first.play(0, "gm", command, options) == [] and "Will Power" in first.answer
         look = ("ben", "creature list", {})
