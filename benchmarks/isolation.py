@@ -27,12 +27,13 @@ _ALL, _PARTY = {"who": "everyone"}, {"who": "party"}
 _HEAVIEST = {  # in place of the usual options
     **dict.fromkeys(("fear", "terror"), _ALL | {"another": True}),
     **dict.fromkeys(("approach", "engage", "test", "frenzy", "source out-of-sight", "scene rejoin"), _ALL),
-    **dict.fromkeys(
-        ("effect set", "effect clear", "effect cornered", "modifier add", "modifier remove"), _ALL
-    ),
+    **dict.fromkeys(("effect clear", "effect cornered", "modifier add", "modifier remove"), _ALL),
     **dict.fromkeys(("ip add", "ip remove", "corruption", "fate set", "resolve refresh"), _PARTY),
     "scene split": {"who": "Guard b"},
     "insanity": {"character": "party"},
+    "effect set": _ALL | {"effect": "Broken"},
+    "character add": {"name": "Karl"},
+    "npc add": {"name": "Wolf"},
     "npc edit": {"name": "Guard a"},
     "npc remove": {"name": "Guard c"},
     "odds": {"source": "dragon"},
@@ -62,22 +63,24 @@ _LAST = (  # each leaves less for the others to work on
     *("forget-me", "campaign delete"),
 )
 _OF_A_FIGHT = "/(status|round|fear|insanity|history|scene end|undo)( as a player)?$|Act…$|autocomplete fear"
-CAMPAIGNS = {  # each with the steps that are played in it
-    "crowd": (Size(Settings("4e", ledgers="private"), faced=8), ""),
+_LARGEST = "/(status|round|scene end)$|autocomplete fear source"
+CAMPAIGNS = {  # each with the steps that are played in it by default
+    "crowd": (Size(Settings("4e", ledgers="private"), faced=1), ""),
     "chart": (Size(Settings(rolls="button"), faced=1), f"{_OF_A_FIGHT}|/(ip|disorder|chart|odds)|Roll"),
     "long": (
         Size(Settings("2e"), faced=1, sources=1, characters=50, npcs=limits.MOB, scenes=1, rounds=1000),
         f"{_OF_A_FIGHT}|/campaign delete|/forget-me",
     ),
-    "horde": (Size(Settings("4e"), faced=limits.SOURCES - 6), "/(status|round|scene end)$|autocomplete fear"),
+    "fears": (Size(Settings("4e"), faced=8), f"{_LARGEST}|/round count|/campaign (export|import)"),
+    "horde": (Size(Settings("4e"), faced=limits.SOURCES - 6), _LARGEST),
 }
 
 
 class Trial:
     """One large campaign, and the measuring of what is done in it."""
 
-    def __init__(self, wire: WireFake, name: str, steps: str, only: str) -> None:
-        self.wire, self.name, self.steps, self.only = wire, name, steps, only
+    def __init__(self, wire: WireFake, name: str, steps: str) -> None:
+        self.wire, self.name, self.steps = wire, name, steps
         self.usual, self.misses, self.count = 0.0, list[str](), 0
 
     async def neighbour(self) -> list[float]:
@@ -86,7 +89,7 @@ class Trial:
         return [(await self.wire.slash(*each, place=NEIGHBOUR)).finished for each in asked]
 
     def wants(self, step: str) -> bool:
-        return bool(re.search(self.steps, step) and re.search(self.only, f"{self.name} {step}"))
+        return bool(re.search(self.steps, step))
 
     async def measure(self, step: str, send: Callable[[], Awaitable[Reply]]) -> Reply | None:
         if not self.wants(step):
@@ -197,12 +200,13 @@ def _refusal(reply: Reply | None) -> str:
 
 async def run(only: str = "") -> None:
     """`only` is a pattern for the steps to play, perhaps after a campaign's name: `crowd /round`."""
-    named = [name for name in CAMPAIGNS if only.startswith(name)]
+    first, _, rest = only.partition(" ")
+    named, wanted = ([first], rest) if first in CAMPAIGNS else (list(CAMPAIGNS), only)
     misses, count = list[str](), 0
-    for name in named or CAMPAIGNS:
+    for name in named:
         size, steps = CAMPAIGNS[name]
         async with fearbot(entries=0, prepare=partial(build, place=LARGE, size=size)) as wire:
-            trial = Trial(wire, name, steps, only)
+            trial = Trial(wire, name, wanted or steps)
             await trial.play()
         misses, count = misses + trial.misses, count + trial.count
     print(

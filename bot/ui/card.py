@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from bot.pacing import pausing
 from bot.rules.base import Value
 from bot.rules.narration.facts import Fact
 from bot.ui.button_layout import in_rows
@@ -78,8 +79,8 @@ class Card:
     def showing(self, facts: Sequence[Fact], characters: Iterable[int] = ()) -> "Card":
         self.shows = Shows(
             frozenset(fact.entry for fact in facts),
-            frozenset(filter(None, (*characters, *(fact.character for fact in facts)))),
-            frozenset(fact.event.concerns or 0 for fact in facts),
+            frozenset(filter(None, (*characters, *(fact.character for fact in pausing(facts))))),
+            frozenset(fact.event.concerns or 0 for fact in pausing(facts)),
         )
         return self
 

@@ -76,7 +76,7 @@ async def test_one_round_can_always_be_played(fourth, monkeypatch, characters, f
     assert "Round 2" in await game.gm("round")
     events = await latest_events(game)
     assert len(events) > limits.EVENTS
-    first, last = events[20].breakdown, events[-1].breakdown
+    first, last = events[3].breakdown, events[-1].breakdown
     assert [aid.amount for aid in first.aids] == [-1] * 9 and [aid.amount for aid in last.aids] == [-9]
     assert await latest_events(await imports_again(game)) == events
 

@@ -55,7 +55,8 @@ class Play:
                 self._snapshots[place] = self._snapshot(after, event)
             elif after:
                 self._latest[after.id] = place, after, event
-            self.events.append(event if place < _IN_FULL else _with_modifiers_summed(event))
+            in_full = _IN_FULL // 10 if after and after.npc else _IN_FULL  # cards seldom show a mob's dice
+            self.events.append(event if place < in_full else _with_modifiers_summed(event))
 
     @property
     def snapshots(self) -> dict[int, Snapshot]:

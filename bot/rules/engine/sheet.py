@@ -1,6 +1,7 @@
 """Adds and edits characters from a sheet."""
 
 from bot.errors import Refusal
+from bot.pacing import pause
 from bot.rules.base import limits
 from bot.rules.engine.play import Play
 from bot.rules.interface import EverydayRules, SheetFields, Step, registry
@@ -39,6 +40,7 @@ def edit(play: Play, before: Character, sheet: Sheet, owner: int | None) -> bool
 
 def edited(play: Play, before: Character, sheet: Sheet, owner: int | None) -> tuple[Step, tuple[Change, ...]]:
     """Return the character with the sheet applied, and what that changes. Nothing is stored."""
+    pause()
     sheet = sheet.but(skills={_as_held(before, skill): total for skill, total in sheet.skills.items()})
     given = {*sheet.scores, *(skills.SCORES.get(skill, skill) for skill in sheet.skills)}
     risen = EverydayRules.of(play.rules).risen(before, sheet.scores) if not sheet.whole else {}

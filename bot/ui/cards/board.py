@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.pacing import pausing
 from bot.rules.interface import CreatureRules
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import Campaign, Source
@@ -126,7 +127,7 @@ def facing(state: Campaign) -> str:
 def this_round(story: Sequence[Fact]) -> list[Fact]:
     """Return the facts of this round, and those of the change that began it, which may end earlier ones."""
     story = _without_everyday_tests(story)
-    ends = [n for n, fact in enumerate(story) if isinstance(fact.event, kinds.SceneEnded)]
+    ends = [n for n, fact in enumerate(pausing(story)) if isinstance(fact.event, kinds.SceneEnded)]
     story = story[ends[-1] :] if ends else story
     last_scene = story[0].entry if ends else -1
     begun = [fact.entry for fact in story if isinstance(fact.event, kinds.RoundEnded)][-1:] or [0]
@@ -135,7 +136,7 @@ def this_round(story: Sequence[Fact]) -> list[Fact]:
 
 def _without_everyday_tests(story: Sequence[Fact]) -> list[Fact]:
     """Return the facts less the everyday tests, and less the points that were spent on those."""
-    tests = {fact.records[0] for fact in story if kinds.is_everyday(fact.event)}
+    tests = {fact.records[0] for fact in pausing(story) if kinds.is_everyday(fact.event)}
     return [fact for fact in story if fact.records[0] not in tests] if tests else list(story)
 
 

@@ -23,6 +23,7 @@ from bot.words import Term
 
 _MOST_DEEDS = 6  # lines about what mobs did
 _MOST_PAST = 20  # lines about a past round
+_MOST_TOLD = 1000  # facts that those lines are picked from
 _MOST_STRUCK = 10  # lines of a change that is taken back
 _IN_PLACE = (*ROLLS, Verb.UNDO)  # on an answer
 
@@ -98,9 +99,9 @@ def past_round(report: Report, round: int, facts: Sequence[Fact], first: int) ->
     # Orders and waiting rolls are for the board alone.
     facts = [f for f in facts if not isinstance(f.event, kinds.Awaited | kinds.RollDropped)]
     facts = [f for f in facts if f.character or isinstance(f.event, kinds.SourceRemoved)]
-    card.lines = mobs.told(facts)
-    if earlier := card.lines[:-_MOST_PAST]:
-        card.lines[: len(earlier)] = [event_lines.in_history(len(earlier))]
+    told = mobs.told(facts[-_MOST_TOLD:])
+    earlier = len(facts[:-_MOST_TOLD]) + len(told[:-_MOST_PAST])
+    card.lines = [*([event_lines.in_history(earlier)] if earlier else []), *told[-_MOST_PAST:]]
     card.lines.append(small(say("The board has moved to a later message.")))
     return card.showing([Fact(Event(), first), *facts])
 
