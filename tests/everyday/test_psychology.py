@@ -208,3 +208,24 @@ async def test_commands_point_the_right_way(anke):
     assert "/corruption" in await anke.gm("ip add", who="Anke", points="1")
     await anke.gm("fear", source="zombie", who="Anke", roll=90)
     assert (await anke.gm("engage")).messages[0].embeds[0].title == "It comes closer"
+
+
+async def test_a_phobias_fear_is_not_put_down_to_size(anke):
+    card = await meets(anke, "phobia (spiders)", "giant spider", 90)
+    assert card.messages[0].embeds[0].title == "Giant Spider · Fear 1"
+
+
+async def test_a_hated_foe_cannot_frighten_by_intimidating(anke):
+    await anke.gm("npc add", name="Thugs", count=2, cl=30, profile="S 40")
+    await meets(anke, "hatred (thugs)", "Thugs", 80)
+    anke.dice.load(2, 90)
+    await anke.gm.press(await anke.gm("test", stat="Intimidate", who="Thugs 1", versus="Anke"), "Frighten")
+    assert (await state(anke), await state(anke, "Otto")) == ("Hatred", "Afraid")
+
+
+async def test_a_grudge_beside_a_worse_state_is_one_word_on_the_board(anke):
+    await meets(anke, "hatred (goblins)", "goblins", 80)
+    await anke.gm("fear", source="zombie", who="Anke", roll=90)
+    board = await anke.gm("status")
+    assert "Hatred from Goblin" in board and "destroy" not in board
+    assert "Must try to destroy them" in await anke.anna.panel(board)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.rules.fourth_edition import broken
+from bot.rules.fourth_edition.creatures import felt, size_of
 from bot.rules.fourth_edition.events import Closed, Faced, Rallied
 from bot.rules.fourth_edition.psychology import grudges
 from bot.rules.fourth_edition.psychology.threats import felt_by, level_against
@@ -43,6 +44,7 @@ def met_by(character: Character, trial: PendingTest) -> Fear:
         held = (character.encounter(trial.source) or Encounter()).of(Fear)
     else:
         held = Fear(terror=terror, fearless=level_against(character, "fearless", trial.of(Threat)))
+        held = held.but(phobic=rating > felt(trial.of(Threat), size_of(character))[1])
     return held.but(running=True, rating=rating, modifier=trial.modifier)
 
 

@@ -71,6 +71,7 @@ class Fear(EditionState, frozen=True, tag="4e.fear"):
     terror: IfSeen[Rating] = 0  # what it began as
     modifier: IfSeen[limits.Modifier] = 0
     fearless: IfSeen[limits.Tally] = 0  # their level of Fearless against it
+    phobic: IfSeen[bool] = False  # the rating is their phobia's
 
 
 class Grudge(EditionState, frozen=True, tag="4e.grudge"):

@@ -110,17 +110,18 @@ class FourthCreatures(CreatureRules):
         return creatures.strength(creature)
 
     def headline(self, source: Source, characters: list[Character], events: Iterable[Event]) -> Words:
-        met = (
+        met = [
             fear.met_by(c, trial)
             if (trial := c.waits_for(source.id)) and purpose_of(trial) == "dread"
             else (c.encounter(source.id) or Encounter()).of(Fear)
             for c in characters
-        )
+        ]
         strengths = sorted({(held.terror, held.rating) for held in met if held.rating})
         if strengths:
             each = either(creatures.causing(*strength) for strength in strengths)
             threat = threat_of(source.kind)
-            unusual = set(strengths) - {felt(threat, "average")}
+            sized = {(held.terror, held.rating) for held in met if held.rating and not held.phobic}
+            unusual = sized - {felt(threat, "average")}
             by_size = unusual and unusual <= {felt(threat, size) for size in SIZES}
             return Words("{strengths}, by size", strengths=each) if by_size else each
         return NOTHING if source.unseen else self.strength(source.kind)

@@ -7,10 +7,13 @@ from bot.rules.engine.play import Play
 from bot.rules.fourth_edition.creatures import CreatureTraits, traits_of
 from bot.rules.fourth_edition.events import Intimidated
 from bot.rules.fourth_edition.psychology import grudges
+from bot.rules.fourth_edition.psychology.threats import level_against
 from bot.rules.fourth_edition.state import (
     Fear,
     SceneState,
+    Threat,
     fears_now,
+    hates,
     is_immune,
 )
 from bot.rules.interface import EverydayRules, RuleSet, Step
@@ -80,7 +83,7 @@ class Frighten(FollowUp):
             c
             for c in _others(rules, character)
             if not (traits.level(c.traits, "iron-will") or "immune" in c.traits or is_immune(c))
-            if not (source and fears_now(c, source.id))
+            if not (source and fears_now(c, source.id)) and not _hates(c, character)
         ]
         opposed = [
             c for c in able if opponent and (c.id == opponent.id or (c.npc and c.npc.name == opponent.npc))
@@ -99,6 +102,12 @@ class Frighten(FollowUp):
             afraid = target.meeting(Encounter(source=source.id).holding(Fear(True, _INTIMIDATED)))
             step = Step(afraid.but(last_test=None), Intimidated(ref(target), source.ref))
             play.apply(grudges.overriding(play.campaign, step))
+
+
+def _hates(target: Character, character: Character) -> bool:
+    """Return whether the target is gripped by a Hatred that names the character or their mob."""
+    foe = Threat(creature=(character.npc or character).name)
+    return any(map(hates, target.encounters)) and bool(level_against(target, "hatred", foe))
 
 
 def _as_source(rules: RuleSet, character: Character) -> Source | None:
