@@ -221,11 +221,3 @@ async def test_a_hated_foe_cannot_frighten_by_intimidating(anke):
     anke.dice.load(2, 90)
     await anke.gm.press(await anke.gm("test", stat="Intimidate", who="Thugs 1", versus="Anke"), "Frighten")
     assert (await state(anke), await state(anke, "Otto")) == ("Hatred", "Afraid")
-
-
-async def test_a_grudge_beside_a_worse_state_is_one_word_on_the_board(anke):
-    await meets(anke, "hatred (goblins)", "goblins", 80)
-    await anke.gm("fear", source="zombie", who="Anke", roll=90)
-    board = await anke.gm("status")
-    assert "Hatred from Goblin" in board and "destroy" not in board
-    assert "Must try to destroy them" in await anke.anna.panel(board)

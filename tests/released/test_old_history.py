@@ -31,7 +31,7 @@ async def gm(stage, table, sample, where, opened):
 
 @pytest.fixture
 def replay(sample, where):
-    return Replay(sample.read(f"{where}-campaign.json"))
+    return Replay(sample.read(f"{where}-campaign.json"), made={})
 
 
 def moves(text):
