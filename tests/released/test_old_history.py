@@ -78,7 +78,7 @@ async def test_the_summary_has_the_gains_and_the_losses_of_the_scene(gm, replay)
         assert summary.refused("No scene is running")
         return
     assert re.search(rf"\b{round} rounds?\b", summary.text)
-    scene = [h for h in replay.standing if h.scene == replay.scene]
+    scene = [h for h in replay.standing if h.scene == replay.main]
     start = next((h.entry for h in scene if (h.name and h.source) or h.kind == "effect-set"), replay.last + 1)
     for name in (character["name"] for character in replay.export["characters"]):
         theirs = [h for h in scene if h.name == name and h.entry >= start]

@@ -86,6 +86,7 @@ def _lines(
         *(small(said(note)) for note in notes if note),
         *(_costs(characters, theirs) if fit is _Fit.ROOMY else _costs_in_brief(rules, characters, theirs)),
         *_modifiers(characters),
+        *(_ended(theirs) if fit < _Fit.NO_NOTES else ()),
         *_notices(rules, characters),
     ]
 
@@ -248,9 +249,9 @@ def _modifiers(characters: Sequence[Character]) -> list[str]:
     return [*lines[:_MOST_MODIFIERS], *[small(say("and {count} more", count=len(more)))] * bool(more)]
 
 
-def _ended(characters: Sequence[Character], theirs: dict[int, list[Fact]]) -> list[str]:
+def _ended(theirs: dict[int, list[Fact]]) -> list[str]:
     """Return a small line for each modifier that has run out this round."""
-    events = (fact.event for character in characters for fact in theirs.get(character.id, []))
+    events = (fact.event for facts in theirs.values() for fact in facts)
     lines = [small(line) for line in mobs.sentences(e for e in events if isinstance(e, kinds.ModifierEnded))]
     more = lines[_MOST_MODIFIERS:]
     return [*lines[:_MOST_MODIFIERS], *[small(say("and {count} more", count=len(more)))] * bool(more)]
