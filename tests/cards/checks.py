@@ -184,10 +184,10 @@ class Channel:
                 unmet = shown.state == "Not tested" and not character["encounters"]
                 assert shown.state in _CALM or unmet, f"{name} is calm"
         if MOB in card.lines and not any(replay.is_tested(f"{MOB} {n + 1}") for n in range(MOB_SIZE)):
-            shown, exempt = (
-                on_the_board(card, MOB, self.states),
-                any(c.get("encounters") for n, c in replay.characters.items() if MOB in n),
-            )
+            shown = on_the_board(card, MOB, self.states)
+            exempt = not re.search(
+                f"Facing .*(?:{_SOURCE}|Goblin|unseen)", card.text
+            )  # only Frighten is left
             assert shown.state == "Not tested" or shown.waiting or exempt, "the mob has not been tested"
 
     def _check_nothing_is_missing(self, card, seen):

@@ -217,3 +217,13 @@ async def test_a_summary_says_how_many_lines_it_leaves_to_history(game):
     await game.gm("fear", source="dragon")
     summary = await game.gm("scene end")
     assert "4 earlier results are in /history" in summary and summary.text.count("no longer has a roll") == 16
+
+
+async def test_a_mob_that_one_source_spares_is_still_not_tested_against_another(fourth):
+    await fourth.gm("npc add", name="Watchmen", count=3, cl=30)
+    await fourth.gm("character add", name="Pip", cl=40, species="halfling")
+    await fourth.gm("fear", source="ghoul", who="everyone")
+    board = await fourth.gm("status")
+    assert "3 Watchmen: 3 hold" in board
+    await fourth.gm("fear", source="zombie", who="Hans")
+    assert "3 Watchmen: 3 are not tested" in board.now()

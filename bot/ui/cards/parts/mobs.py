@@ -41,7 +41,14 @@ def name(members: Sequence[Character]) -> Words:
 
 def states(rules: RuleSet, members: Sequence[Character]) -> list[Condition]:
     """The worst that grips each."""
-    return [stances.of(rules, member)[0] for member in members]
+    present, held = rules.campaign.here.present, [stances.of(rules, member)[0] for member in members]
+    # Being spared one source says nothing of another.
+    return [
+        stances.NOT_TESTED
+        if state is stances.EXEMPT and not all(member.encounter(s.id) for s in present)
+        else state
+        for member, state in zip(members, held, strict=True)
+    ]
 
 
 def line(members: Sequence[Character], held: Sequence[Condition]) -> str:
