@@ -115,7 +115,7 @@ def board(report: Report) -> Card:
     card = card.living(Surface(state.here.id), report.entry)
     if sum(button.press.verb in ROLLS for button in card.buttons) == 2:  # a phone has room for three abreast
         card.buttons = [
-            button.at(0) if button.press.verb is Verb.PANEL else button for button in card.buttons
+            button.at(row=0) if button.press.verb is Verb.PANEL else button for button in card.buttons
         ]
     return card.showing(facts)
 
