@@ -104,6 +104,7 @@ class Trial:
             await asyncio.wait([task], timeout=3 * self.usual)  # leaves most of the CPU to the step
         reply, times, peak = await task, max(waits) / self.usual, megabytes(self.wire)
         failed = reply is None or "Something went wrong" in reply.text
+        failed |= bool(reply and step == "/campaign import" and "is restored" not in reply.text)
         missed = failed or times > MOST_TIMES or peak > max(before, MOST_MB)
         line = (
             f"{self.name} {step}: {times:.0f} x, {peak:.0f} MB, done in {time.perf_counter() - started:.1f} s"
