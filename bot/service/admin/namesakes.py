@@ -32,6 +32,7 @@ async def add_or_ask(
     asked: list[Namesake] = []
 
     async def attempt(turn: ChangeContext) -> None:
+        asked.clear()  # a long change may be played again
         turn.require_gm(Words("Only a GM can change the bestiary."))
         listed = _namesake(turn.bestiary, names.clean_name(listing.name))
         if listed is None:

@@ -40,6 +40,7 @@ async def join_or_ask(service: RulesService, caller: Caller, newcomer: Sheet) ->
     asked: list[SecondName] = []
 
     async def attempt(turn: ChangeContext) -> None:
+        asked.clear()  # a long change may be played again
         if party.called(turn, newcomer.name) or not turn.own:
             join(turn, newcomer)
             return

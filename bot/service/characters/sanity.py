@@ -167,6 +167,7 @@ async def give_disorder(
     asked: list[Naming] = []
 
     async def ask(turn: ChangeContext) -> None:
+        asked.clear()  # a long change may be played again
         turn.require_gm(Words("Only a GM can give a disorder."))
         ids = [character.id for character in turn.player_characters(turn.who(who))]
         naming = Naming(

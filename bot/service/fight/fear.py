@@ -43,6 +43,7 @@ async def _test_or_offer(
     offered: list[Offer] = []
 
     async def attempt(turn: ChangeContext) -> None:
+        offered.clear()  # a long change may be played again
         record = turn.record
         try:
             facing.face(turn, await asked(turn))

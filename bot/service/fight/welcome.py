@@ -94,6 +94,7 @@ async def spring(
     offered: list[Offer] = []
 
     async def attempt(turn: ChangeContext) -> None:
+        offered.clear()  # a long change may be played again
         if not alone:
             turn.require_gm(Words("Only a GM can start the test."))
         record, held = turn.record, await held_test.find(turn, offer)
