@@ -8,9 +8,10 @@ from bot.service.core import Caller, Outcome, RulesService
 from bot.service.records import lookups
 from bot.service.records.history import Page
 from bot.ui import options
+from bot.ui.audiences import Draw, cards_for
 from bot.ui.card import Answer, Card
 from bot.ui.cards import history
-from bot.ui.dispatcher import Dispatcher, Draw, Responder, cards_for
+from bot.ui.dispatcher import Dispatcher, Responder
 
 Importer = Callable[[RulesService, Caller, bytes], Awaitable[Outcome]]
 

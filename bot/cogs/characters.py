@@ -8,10 +8,10 @@ from bot.service.characters import party
 from bot.service.core import Caller, ChangeContext
 from bot.service.records import lookups
 from bot.ui import options
+from bot.ui.audiences import cards_for
 from bot.ui.card import Answer
 from bot.ui.cards import claiming, results
 from bot.ui.cards import party as cards
-from bot.ui.dispatcher import cards_for
 from bot.ui.options import Score, described
 from bot.words import Words
 

@@ -3,34 +3,30 @@
 from collections.abc import Awaitable
 from dataclasses import replace
 
+from bot.cogs.one_press import OnePress
 from bot.errors import Refusal
 from bot.rules.interface import Guide, RuleSet
 from bot.rules.interface.questions import typed_number
 from bot.rules.interface.registry import RULE_SETS
 from bot.rules.model import Sheet
 from bot.service.characters import own_character, party
-from bot.service.core import Caller, Outcome, RulesService
+from bot.service.core import Outcome
 from bot.service.fight import fear, held_test, welcome
 from bot.service.records import lookups
 from bot.ui import options
+from bot.ui.audiences import cards_for
 from bot.ui.card import Answer, Card, refused
 from bot.ui.cards import claiming, offers
 from bot.ui.cards import party as party_cards
 from bot.ui.cards import welcome as cards
-from bot.ui.controls import Filled, Form, Press, move_number
-from bot.ui.dispatcher import cards_for
+from bot.ui.controls import Filled, Form, move_number
 from bot.ui.sending.paging import messages_of
 from bot.ui.text import said, say
 from bot.words import Words
 
 
-class Joining:
-    """The handlers for joining a campaign. `Pressed` inherits them and sets these attributes."""
-
-    service: RulesService
-    caller: Caller
-    press: Press
-    form: dict[str, str] | None
+class Joining(OnePress):
+    """The handlers for joining a campaign."""
 
     async def edition(self, offer: int, rules: int) -> Answer:
         async def choose() -> None:

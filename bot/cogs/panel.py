@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cogs.joining import Joining
+from bot.cogs.one_press import OnePress
 from bot.errors import Refusal, StorageTrouble
 from bot.rules.interface import Exposures
 from bot.rules.interface.questions import typed_number
@@ -13,6 +13,7 @@ from bot.service.core import ChangeContext
 from bot.service.fight import everyday, fear, panel, scene
 from bot.service.fight.request import Request
 from bot.service.records import history
+from bot.ui.audiences import cards_for
 from bot.ui.card import Answer, Card
 from bot.ui.cards import history as history_cards
 from bot.ui.cards import offers, panel_forms, results
@@ -20,7 +21,6 @@ from bot.ui.cards import panel as panel_cards
 from bot.ui.cards.panel_forms import PanelForm
 from bot.ui.cards.parts import fight_buttons
 from bot.ui.controls import Form, Verb
-from bot.ui.dispatcher import cards_for
 from bot.words import Words
 
 _LEAVE_THE_PANEL = (Verb.PANEL, Verb.OWN_LEDGER)
@@ -32,9 +32,7 @@ _TITLES = {
 }
 
 
-class PanelPresses(Joining):
-    in_private: bool
-
+class PanelPresses(OnePress):
     async def panel(self, character: int = 0) -> Card:
         async with self.service.reading(self.caller) as turn:
             found = await panel.of(turn, character)

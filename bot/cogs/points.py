@@ -10,10 +10,10 @@ from bot.service.characters import spending
 from bot.service.core import Caller
 from bot.service.records import history
 from bot.ui import options
+from bot.ui.audiences import cards_for
 from bot.ui.card import Answer
 from bot.ui.cards import results
 from bot.ui.cards import spending as spending_cards
-from bot.ui.dispatcher import cards_for
 from bot.ui.options import Who, described
 from bot.words import Words
 

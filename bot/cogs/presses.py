@@ -1,23 +1,22 @@
 """What each button and form does. The service checks the presser as it would for the command."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import discord
 from discord.ext import commands
 
 from bot.cogs.base import Cog
+from bot.cogs.joining import Joining
+from bot.cogs.moves import MovePresses
 from bot.cogs.panel import PanelPresses
 from bot.errors import Refusal
-from bot.rules.engine.moves import Asked, Move
 from bot.rules.interface import Ratings
 from bot.rules.interface.questions import typed_number
 from bot.service.admin import namesakes
 from bot.service.characters import exposure, sanity, spending
-from bot.service.core import Caller, Change, ChangeContext, RulesService, character_lookup
-from bot.service.fight import fear, follow_ups, moves, rolls, scene, splitting
+from bot.service.core import Caller
+from bot.service.fight import fear, rolls, scene, splitting
 from bot.service.fight.request import Request
 from bot.service.records import history, retention
 from bot.ui import button_layout
@@ -25,13 +24,12 @@ from bot.ui.card import Answer, Card, refused
 from bot.ui.cards import history as history_cards
 from bot.ui.cards import offers, results
 from bot.ui.cards import spending as spending_cards
-from bot.ui.controls import ROLLS, Button, Press, Verb, button, filled_in, move_number, move_press
-from bot.ui.dispatcher import Draw, P, Responder, cards_for
+from bot.ui.controls import ROLLS, Press, Verb, filled_in
+from bot.ui.dispatcher import Responder
 from bot.ui.sending.in_place import InPlace
-from bot.ui.text import bare, said, say
-from bot.words import Verbatim, Words
+from bot.ui.text import say
+from bot.words import Words
 
-_MOST_SOURCES = 25  # the buttons that a message holds
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _PRIVATE = (
     Verb.HISTORY,
@@ -137,68 +135,8 @@ class Presses(Cog):
         raise Refusal("That card has been posted already, or is no longer kept. `/status` shows the board.")
 
 
-class Pressed(PanelPresses):
-    """One button press or submitted form.
-
-    `answer` calls the method named after the button's `Verb`, with the numbers in the button's id.
-    The methods for the welcome card and for claiming a character are inherited from `Joining`,
-    and those for the panel from `PanelPresses`.
-    """
-
-    def __init__(
-        self,
-        service: RulesService,
-        caller: Caller,
-        press: Press,
-        form: dict[str, str] | None,
-        in_private: bool = False,
-    ) -> None:
-        self.in_private = in_private  # the button is on a card that only its presser sees
-        self.service, self.caller, self.press, self.form = service, caller, press, form
-
-    async def answer(self) -> Answer:
-        handler: Callable[..., Awaitable[Answer]] = getattr(self, self.press.verb.name.lower())
-        return await handler(*self.press.numbers)
-
-    async def _change(self, draw: Draw, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> Answer:
-        return cards_for(await self.service.change(self.caller, change, *args, **kwargs), draw)
-
-    def _with(self, *numbers: int) -> Press:
-        return Press(self.press.verb, self.press.campaign, numbers)
-
-    async def _for_whom(
-        self,
-        key: str,
-        numbers: tuple[int, ...],
-        draw: Draw,
-        change: Callable[[ChangeContext, list[int], int], None],
-    ) -> Answer:
-        """Act at once where the press can mean only one character and one source; otherwise ask."""
-        source, character, everyone = numbers
-        who, press = [character], partial(move_press, key, self.press.campaign)
-        if not character:
-            found, ask = await self.service.look(self.caller, moves.in_doubt, key, source)
-            if ask and not everyone:
-                choices = map(character_lookup.as_one, character_lookup.listed(found).values())
-                each = [(c.name, press(source, c.id, 0)) for c in choices]
-                return self._asking(
-                    offers.which(say("For whom?"), each, press(source, 0, 1) if each[1:] else None)
-                )
-            who = [c.id for c in found]
-        sources = await self.service.look(self.caller, moves.sources_meant, key, source, who)
-        if len(sources) < 2:
-            return await self._change(draw, change, who, source)
-        buttons = [
-            Button(bare(Verbatim("{}", name)), press(id, character, everyone)) for name, id in sources.items()
-        ]
-        lines = [say("Which source?")]
-        if buttons[_MOST_SOURCES:]:
-            lines.append(say("For an earlier one, type the command, and name it in its `source` option."))
-        return self._asking(Card(lines=lines, buttons=buttons[-_MOST_SOURCES:], private=True))
-
-    def _asking(self, question: Card) -> Card:
-        """Return the question, set to take the place of the private card that led to it."""
-        return replace(question, replaces=self.in_private)
+class Pressed(Joining, MovePresses, PanelPresses):
+    """The handlers of every button. Those for the welcome card, moves and the panel are inherited."""
 
     async def face(self, source: int, terror: int) -> Answer:
         return offers.faced(await fear.face(self.service, self.caller, Request(source, terror=bool(terror))))
@@ -211,70 +149,6 @@ class Pressed(PanelPresses):
 
     async def spacer(self) -> Answer:
         raise Refusal("That button does nothing.")
-
-    async def approach(self, *numbers: int) -> Answer:
-        return await self._for_whom("approach", numbers, results.approached, scene.approach)
-
-    async def engage(self, *numbers: int) -> Answer:
-        return await self._for_whom("engage", numbers, results.engaged, scene.engage)
-
-    async def out_of_sight(self, *numbers: int) -> Answer:
-        return await self._for_whom("out-of-sight", numbers, results.escaped, scene.out_of_sight)
-
-    async def cornered(self, *numbers: int) -> Answer:
-        return await self._for_whom("cornered", numbers, results.cornered, scene.corner_before)
-
-    async def move(self, number: int, *numbers: int, choice: int | None = None) -> Answer:
-        offered = await self.service.look(self.caller, lambda seat: Move.all_in(seat.rules))
-        move = next((move for move in offered if move_number(move.key) == number), None)
-        if move is None:
-            raise Refusal("That button is from other rules than this campaign plays now.")
-
-        def make(turn: ChangeContext, who: list[int], source: int) -> None:
-            moves.make(turn, move.key, who, source, Asked(choice=[*move.choices, 0][choice or 0]))
-
-        if move.choices and choice is None:
-            return await self._choices(move, number, numbers)
-        return await self._for_whom(move.key, numbers, results.moved(move.label), make)
-
-    async def choose(self, number: int, source: int, character: int, everyone: int, choice: int) -> Answer:
-        return await self.move(number, source, character, everyone, choice=choice)
-
-    async def _choices(self, move: Move, number: int, numbers: tuple[int, ...]) -> Answer:
-        """Ask for whom, where there is doubt, and then which of the move's choices."""
-        source, character, everyone = numbers
-        if not (character or everyone):
-            found = await self.service.look(self.caller, moves.could_mean, move.key, source)
-            first, *others = map(character_lookup.as_one, character_lookup.listed(found).values())
-            if others:
-                each = [(c.name, self._with(number, source, c.id, 0)) for c in (first, *others)]
-                return self._asking(offers.which(say("For whom?"), each, self._with(number, source, 0, 1)))
-            character = first.id
-        at = self.press.campaign, number, source, character, everyone
-        buttons = [button(bare(name), Verb.CHOOSE, *at, n) for n, name in enumerate(move.choices.values())]
-        return self._asking(Card(said(move.label), buttons=buttons, private=True))
-
-    async def follow_up(self, number: int, character: int, target: int) -> Answer:
-        """Apply it to the target. The list of targets stays for as long as another may be picked."""
-        look = partial(self.service.look, self.caller, follow_ups.choices, number, character)
-        try:
-            follow_up, left, targets = await look()
-            if not target and len(targets) > 1:
-                return self._asking(offers.targets(self.press, follow_up, left, targets))
-            picked = target or next(iter(targets.values()))
-            outcome = await self.service.change(self.caller, follow_ups.make, number, character, picked)
-            cards = cards_for(outcome, results.moved(follow_up.label))
-        except Refusal as refusal:
-            if not target:
-                raise
-            cards = [refused(refusal.words)]
-        if not target:  # there was no list
-            return cards
-        try:
-            more = offers.targets(self.press, *await look())
-        except Refusal:
-            more = Card(lines=[say("Nobody more can be picked.")], private=True)
-        return [self._asking(more), *cards]
 
     async def split(self, entry: int) -> Answer:
         """Take up the offer of a split. Its button goes, whatever the answer."""

@@ -240,6 +240,7 @@ async def test_an_npc_is_edited_and_rolled_for_by_its_player(anke):
 async def test_a_mob_is_edited_whole_or_in_part_and_a_comma_is_no_obstacle(anke):
     await anke.gm("npc add", name="Guards", count=3, cl=30)
     await anke.gm("npc edit", name="Guards 2", cl=50)
+    await anke.refuses(anke.gm, "npc edit", "as a whole", name="Guards 2", rename="Boss")
     await anke.gm("npc edit", name="Guards", rename="Tom, Dick")
     members = (await anke.state()).npcs
     assert [(c.name, c.profile["CL"]) for c in members] == [
@@ -249,3 +250,10 @@ async def test_a_mob_is_edited_whole_or_in_part_and_a_comma_is_no_obstacle(anke)
     ]
     await anke.gm("npc remove", name="Tom, Dick")
     assert not (await anke.state()).npcs
+
+
+async def test_a_called_opposed_test_names_the_other_side(anke):
+    await anke.gm("campaign settings", rolls="button")
+    assert "Perception 40, opposed by Otto" in await anke.gm(
+        "test", stat="perc", who="Anke", versus="Otto WP"
+    )

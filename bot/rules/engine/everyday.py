@@ -15,7 +15,11 @@ def opposing(rules: RuleSet, other: Character, asked: Check, against: Character)
 def awaited(rules: RuleSet, character: Character, trial: PendingTest) -> Awaited:
     """Return the event for a test that is left to its player."""
     working = EverydayRules.of(rules).working(character, trial)
-    return Awaited(ref(character), purpose="plain", stat=working.stat, target=working.target)
+    other = trial.of(Check).opponent
+    against = other.who.name or str(other.number) if other else ""
+    return Awaited(
+        ref(character), purpose="plain", stat=working.stat, target=working.target, opponent=against
+    )
 
 
 def rolled(rules: RuleSet, character: Character, trial: PendingTest, roll: Roll, dice: Dice) -> PendingTest:

@@ -19,12 +19,13 @@ def add(play: Play, sheet: Sheet, count: int, follower: bool, owner: int | None 
     limits.room_for(Words("NPCs"), sum(bool(c.npc) for c in play.campaign.everyone) + count, limits.NPCS)
     name = clean_name(sheet.name or "")
     step, changes = sheets.edited(play, Character(id=0, name="", profile={}), _for_npcs(sheet), owner)
+    scores = tuple(change for change in changes if change.what != "player")
     called = member_names(name, count)
     require_free(play.campaign, [name, *called])
     npc = Npc(play.new_id(), name, follower)
     members = [step.character.but(id=play.new_id(), name=one, npc=npc) for one in called]
     play.update(characters=play.campaign.characters | {member.id: member for member in members})
-    play.note(NpcsJoined(name=name, members=count, follower=follower, changes=changes))
+    play.note(NpcsJoined(name=name, members=count, follower=follower, changes=scores))
 
 
 def edit(
@@ -41,6 +42,8 @@ def edit(
         name=clean_name(sheet.name or was.name), follower=was.follower if follower is None else follower
     )
     mob = mobs(play.campaign.npcs)[was]
+    if npc != was and len(members) < len(mob):
+        raise Refusal("A mob is renamed, or made to follow, as a whole. Give `name:{name}`.", name=was.name)
     if npc != was:
         _rename(play, mob, npc)
         changes += [Change("name", was.name, npc.name)] * (npc.name != was.name)
@@ -49,8 +52,7 @@ def edit(
         raise Refusal(
             "That changes nothing for {name}. Give a new `cl`, `wp` or another option.", name=was.name
         )
-    whole = len(members) == len(mob) or npc != was
-    for name in [npc.name] if whole else [member.name for member in members]:
+    for name in [npc.name] if len(members) == len(mob) else [member.name for member in members]:
         play.note(NpcsEdited(name=name, changes=tuple(changes)))
 
 

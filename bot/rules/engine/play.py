@@ -12,9 +12,20 @@ from bot.rules.base import Dice, Owned, limits
 from bot.rules.engine import later_changes
 from bot.rules.engine.later_changes import LaterChange
 from bot.rules.interface import EverydayRules, RoundRules, RuleSet, Step, Track, registry
-from bot.rules.model import Campaign, Character, Event, LastTest, PendingTest, Ref, Snapshot, check, ref
+from bot.rules.model import (
+    AppliedModifier,
+    Campaign,
+    Character,
+    Event,
+    LastTest,
+    PendingTest,
+    Ref,
+    Snapshot,
+    check,
+    ref,
+)
 from bot.rules.model.events import Awaited, RollDropped
-from bot.rules.model.modifier import AppliedModifier, total
+from bot.rules.model.modifier import total
 from bot.words import Words
 
 _NAMED_DROPS = 10  # beyond which a character's dropped rolls are only counted

@@ -59,6 +59,7 @@ class Awaited(Event, frozen=True, tag="awaited"):
     reason: Public[limits.Note] = ""  # the GM's words for a horror
     stat: Public[limits.Label] = ""
     target: Public[limits.Signed | None] = None  # as it stood when the roll was called for
+    opponent: Public[limits.Label] = ""  # in an opposed test
 
     @property
     def is_ledger_only(self) -> bool:

@@ -112,7 +112,10 @@ def _awaited(event: kinds.Awaited) -> Words:
     if not event.purpose:
         return NOTHING
     if event.purpose == "plain":
-        return joined(" ", [full_name(event.stat), figure(event.target or 0)])
+        skill = joined(" ", [full_name(event.stat), figure(event.target or 0)])
+        return (
+            Words("{skill}, opposed by {name}", skill=skill, name=event.opponent) if event.opponent else skill
+        )
     test, stat = event.reason or _PURPOSES[event.purpose], full_name(event.stat)
     if event.target is None:
         return Words("{test}, against {stat}", test=test, stat=stat)

@@ -164,7 +164,7 @@ class ChangeContext(CallerContext):
                 why_not[id], done = None, True
         self.remarks += filter(None, why_not.values())
         if not done:
-            raise Refusal(joined("\n", self.remarks[:10]))
+            raise Refusal(joined("\n", list(dict.fromkeys(self.remarks))[:10]))
 
     def administer(self, note: str | kinds.CampaignChanged, **changes: Any) -> None:
         """A change to GMs or bindings: on record, but beyond `/undo`."""

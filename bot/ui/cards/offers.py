@@ -12,10 +12,10 @@ from bot.service.characters.sanity import Naming
 from bot.service.core import Outcome
 from bot.service.fight.request import Offer, Standing
 from bot.service.records.lookups import Board
+from bot.ui.audiences import cards_for
 from bot.ui.card import Answer, Card
 from bot.ui.cards import party, results, welcome
 from bot.ui.controls import Button, Field, Form, Press, Verb, button
-from bot.ui.dispatcher import cards_for
 from bot.ui.text import bare, label, said, say
 from bot.words import Plural, Term, Words, joined
 

@@ -172,7 +172,7 @@ def _beside_a_worse(state: Condition) -> Words:
 
 
 def _with_sources(rules: RuleSet, text: str, state: Condition) -> str:
-    return " ".join(filter(None, [text, condition_lines.whose_doing(rules.campaign, state)]))
+    return dotted(text, condition_lines.whose_doing(rules.campaign, state))
 
 
 def _news(rules: RuleSet, character: Character, facts: list[Fact], fit: _Fit) -> list[str]:
