@@ -14,7 +14,7 @@ from bot.errors import Refusal
 from bot.rules.interface import Ratings
 from bot.rules.interface.questions import typed_number
 from bot.service.admin import namesakes
-from bot.service.characters import exposure, sanity, spending
+from bot.service.characters import sanity, spending
 from bot.service.core import Caller
 from bot.service.fight import fear, rolls, scene, splitting
 from bot.service.fight.request import Request
@@ -227,7 +227,7 @@ class Pressed(Joining, MovePresses, PanelPresses):
         )
 
     async def expose(self, offer: int) -> Answer:
-        return await self._change(results.noted(Words("Corruption")), exposure.expose_as_offered, offer)
+        return await self._change(results.noted(Words("Corruption")), fear.expose_as_offered, offer)
 
     async def spending(self, character: int) -> Answer:
         found = await self.service.look(self.caller, spending.purses, character)

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog
 from bot.errors import StorageTrouble
-from bot.service.core import Caller, ChangeContext
+from bot.service.core import Caller, ChangeContext, public_view
 from bot.service.fight import everyday, panel, plain_dice, recent_events
 from bot.service.records import history, lookups, retention
 from bot.ui import options
@@ -23,7 +23,9 @@ async def _status(turn: ChangeContext, character: str | None) -> list[Card]:
     """Return the board or a sheet, and in private a GM's secrets or what a player has missed."""
     whole = await recent_events.report(turn, veiled=False)
     is_board = bool(turn.state.here.id and not character)
-    cards = [board.board(whole.for_players()) if is_board else party.status(lookups.board(turn, character))]
+    cards = [
+        board.board(whole.for_players()) if is_board else party.status(public_view.board(turn, character))
+    ]
     if is_board and turn.named_gm and any(s.id in turn.state.secrets for s in turn.state.here.present):
         cards.append(panel_cards.card(await panel.of(turn, whole=whole)))
     elif turn.own and not turn.runs_the_game and (not character or turn.subject(character)[0] in turn.own):

@@ -20,11 +20,12 @@ from bot.rules.model.scene import Source
 from bot.rules.narration.sentences import tell
 from bot.service.core.caller_context import CallerContext
 from bot.service.core.change_context import ChangeContext, Report
+from bot.service.core.public_view import Board
 from bot.service.fight import moves
 from bot.service.fight.recent_events import scene_facts
 from bot.service.fight.request import Request
 from bot.service.fight.rolls import amended
-from bot.service.records.lookups import Board, HelpAudience
+from bot.service.records.lookups import HelpAudience
 from bot.storage.tables import departures
 from bot.ui.card import Card
 from bot.ui.cards import help, records

@@ -266,7 +266,11 @@ NAMES: dict[str, dict[str, str]] = {
         "view": "bot.service.fight.held_test:view",
         "join": "bot.service.characters.own_character:join",
     },
-    "bot.service.fight.rolls": {"test": "bot.service.fight.everyday:test"},
+    "bot.service.fight.rolls": {
+        "test": "bot.service.fight.everyday:test",
+        "require_in_scene": "bot.service.core.guards:require_in_scene",
+    },
+    "bot.service.characters.exposure": {"expose_as_offered": "bot.service.fight.fear:expose_as_offered"},
     "bot.service.records.course": {"Course": "bot.service.records.points_timeline:Timeline"},
     "bot.service.records.lookups": {
         "Reader": "bot.service.records.lookups:HelpAudience",

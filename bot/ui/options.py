@@ -17,6 +17,7 @@ from bot.rules.model import nature
 from bot.rules.text.score_names import full_name
 from bot.service.admin import campaigns
 from bot.service.characters import modifiers
+from bot.service.core import completions
 from bot.service.fight import everyday
 from bot.service.records import lookups
 from bot.ui import language
@@ -26,7 +27,7 @@ from bot.ui.text import bare, size
 from bot.words import Term, joined
 
 F = TypeVar("F", bound=Callable[..., Any])
-Complete = Callable[..., Coroutine[Any, Any, lookups.Completions]]
+Complete = Callable[..., Coroutine[Any, Any, completions.Completions]]
 _PATIENCE = 2.0  # seconds; autocomplete cannot be deferred
 
 
@@ -75,12 +76,12 @@ def _choice(label: str, text: str) -> app_commands.Choice[Any]:
     return app_commands.Choice(name=name if size(name) <= 100 else text, value=str(text))
 
 
-def _from(look: Callable[..., lookups.Completions], *others: str) -> Completed:
+def _from(look: Callable[..., completions.Completions], *others: str) -> Completed:
     return Completed(lambda service, caller, *typed: service.look(caller, look, *typed), *others)
 
 
 def _one_of(words: tuple[str, ...]) -> Completed:
-    return _from(lambda _, typed: [(Term(word), word) for word, _ in lookups.among(typed, words)])
+    return _from(lambda _, typed: [(Term(word), word) for word, _ in completions.among(typed, words)])
 
 
 Who = Annotated[str, _from(lookups.complete_who)]

@@ -4,8 +4,15 @@ from bot.errors import Forbidden, Refusal
 from bot.rules.base import Value, limits
 from bot.rules.model import events as kinds
 from bot.rules.text import names
-from bot.service.core import Caller, CallerContext, ChangeContext, RulesService, campaign_language
-from bot.service.records import lookups
+from bot.service.core import (
+    Caller,
+    CallerContext,
+    ChangeContext,
+    RulesService,
+    campaign_language,
+    completions,
+    public_view,
+)
 from bot.storage import campaigns
 from bot.storage.campaigns import DEFAULT, Record
 from bot.words import Words
@@ -24,7 +31,7 @@ class CampaignSummary(Value, frozen=True):
 
 
 class About(Value, frozen=True):
-    board: lookups.Board
+    board: public_view.Board
     listing: CampaignSummary
     open: bool
     gms: dict[int, bool]
@@ -133,12 +140,12 @@ async def listings(service: RulesService, caller: Caller) -> list[CampaignSummar
 async def about(service: RulesService, caller: Caller) -> About:
     async with service.reading(caller) as turn:
         here = next(listing for listing in await _listings(turn) if listing.here)
-        return About(lookups.board(turn), here, turn.record.open, turn.record.gms)
+        return About(public_view.board(turn), here, turn.record.open, turn.record.gms)
 
 
-async def complete(service: RulesService, caller: Caller, typed: str) -> lookups.Completions:
+async def complete(service: RulesService, caller: Caller, typed: str) -> completions.Completions:
     async with service.reading(caller) as turn:
-        return lookups.among(typed, await ids_by_name(turn))
+        return completions.among(typed, await ids_by_name(turn))
 
 
 async def ids_by_name(turn: ChangeContext) -> dict[str, int]:

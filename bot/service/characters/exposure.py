@@ -1,16 +1,12 @@
 """`/corruption`: test a character against corruption, or let the GM change their points."""
 
-import msgspec
-
 from bot.errors import Refusal
 from bot.rules.base import limits
 from bot.rules.engine import rolling
-from bot.rules.interface import CreatureRules, Exposures, Step, Track
+from bot.rules.interface import Exposures, Step, Track
 from bot.rules.model import Character, nature, profile
 from bot.service.core import CallerContext, ChangeContext, Who
-from bot.service.fight.request import Request
-from bot.service.fight.rolls import one_roll, require_in_scene
-from bot.storage import offers
+from bot.service.core.guards import one_roll, require_in_scene
 from bot.words import Words
 
 
@@ -45,23 +41,6 @@ def expose(
         return Step(rolling.test(turn.play, character, trial.but(modifier=modifier or trial.modifier), roll))
 
     turn.for_each(characters, test)
-
-
-async def expose_as_offered(turn: ChangeContext, offer: int) -> None:
-    """Run the corruption test that `/fear` offered for a creature that frightens nobody."""
-    turn.require_gm(Words("Only a GM can call for that test."))
-    stored = await offers.take(turn.connection, turn.record.id, offer)
-    request = msgspec.json.decode(stored, type=Request) if stored else None
-    creature = request and turn.bestiary.exactly(str(request.source))
-    if (
-        not request
-        or not creature
-        or (exposure := CreatureRules.of(turn.rules).exposure_of(creature)) == "none"
-    ):
-        raise Refusal("That choice has been made already, or its moment has passed. Use `/corruption`.")
-    secret = request.hidden or not turn.onlooker.bestiary.exactly(creature.name)
-    secret = secret or any(hidden.creature == creature.name for hidden in turn.state.secrets.values())
-    expose(turn, request.who, exposure, None, 0, None, "" if secret else creature.name)
 
 
 def adjust(turn: ChangeContext, who: Who, points: int, *, test_options: bool = False) -> None:

@@ -8,8 +8,8 @@ from bot.rules.model import Campaign, Character, Modifier, families, ref
 from bot.rules.model.events import ModifierAdded
 from bot.rules.model.modifier import named
 from bot.rules.text import names
-from bot.service.core import CallerContext, ChangeContext, Who, secrecy
-from bot.service.records.lookups import Completions, among
+from bot.service.core import CallerContext, ChangeContext, Completions, Who, secrecy
+from bot.service.core.completions import among
 from bot.words import Term, Words, either, joined
 
 _GM_ONLY = Words("Only a GM can add or remove a passing modifier.")

@@ -13,7 +13,7 @@ from bot.rules.model import Character, Check, InsanityPoints, PendingTest, RollB
 from bot.rules.model import events as kinds
 from bot.rules.text import names
 from bot.service.core import Caller, CallerContext, ChangeContext, Outcome, RulesService, Who
-from bot.service.fight.rolls import one_roll, require_in_scene
+from bot.service.core.guards import one_roll, require_in_scene
 from bot.storage import offers
 from bot.words import Term, Words, figure
 

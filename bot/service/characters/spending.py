@@ -17,7 +17,7 @@ from bot.rules.model import Campaign, Character, LastTest, ref
 from bot.rules.model.check import is_everyday
 from bot.rules.model.events import PoolSet
 from bot.service.core import CallerContext, ChangeContext, Who, secrecy
-from bot.service.fight.rolls import one_roll, require_in_scene
+from bot.service.core.guards import one_roll, require_in_scene
 from bot.words import Words, either
 
 

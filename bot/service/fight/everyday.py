@@ -12,7 +12,7 @@ from bot.rules.model.check import BARE_NUMBER
 from bot.rules.text import names, skills, translated_input
 from bot.rules.text.score_names import full_name
 from bot.service.core import CallerContext, ChangeContext, Who
-from bot.service.fight.rolls import one_roll, require_in_scene
+from bot.service.core.guards import one_roll, require_in_scene
 from bot.words import Term, Words, either, figure, joined, signed
 
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,9} ?%?")

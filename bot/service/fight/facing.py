@@ -8,9 +8,9 @@ from bot.rules.text import names, translated_input
 from bot.service.admin import house
 from bot.service.characters import party
 from bot.service.core import ChangeContext, secrecy
+from bot.service.core.guards import one_roll
 from bot.service.fight import splitting
 from bot.service.fight.request import Choice, Request, Standing, Undecided
-from bot.service.fight.rolls import one_roll
 from bot.service.fight.sources import Unknown, comes_hidden, identify
 from bot.words import Term, Words, joined
 

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from bot.errors import Refusal
+from bot.rules.interface import CreatureRules
+from bot.service.characters import exposure as exposures
 from bot.service.core import Caller, ChangeContext, Outcome, RulesService
 from bot.service.fight import facing
 from bot.service.fight.request import Offer, Request, Undecided, Welcome
@@ -70,3 +72,20 @@ async def keep(turn: ChangeContext, undecided: Undecided) -> Offer:
         stat=turn.rules.stat,
         welcome=Welcome.at(turn, id, request) if request.rules else None,
     )
+
+
+async def expose_as_offered(turn: ChangeContext, offer: int) -> None:
+    """Run the corruption test that `/fear` offered for a creature that frightens nobody."""
+    turn.require_gm(Words("Only a GM can call for that test."))
+    stored = await offers.take(turn.connection, turn.record.id, offer)
+    request = msgspec.json.decode(stored, type=Request) if stored else None
+    creature = request and turn.bestiary.exactly(str(request.source))
+    if (
+        not request
+        or not creature
+        or (exposure := CreatureRules.of(turn.rules).exposure_of(creature)) == "none"
+    ):
+        raise Refusal("That choice has been made already, or its moment has passed. Use `/corruption`.")
+    secret = request.hidden or not turn.onlooker.bestiary.exactly(creature.name)
+    secret = secret or any(hidden.creature == creature.name for hidden in turn.state.secrets.values())
+    exposures.expose(turn, request.who, exposure, None, 0, None, "" if secret else creature.name)

@@ -4,7 +4,7 @@ from bot.errors import Refusal
 from bot.rules.engine.moves import Asked, Move
 from bot.rules.model import Character, Source
 from bot.service.core import CallerContext, ChangeContext, Who, secrecy
-from bot.service.fight.rolls import one_roll
+from bot.service.core.guards import one_roll
 from bot.words import Words
 
 _AS_USUAL = Asked()

@@ -7,23 +7,10 @@ from bot.rules.interface import CreatureRules, Parry, Ratings, RollRules, RuleSe
 from bot.rules.interface.registry import rules_of
 from bot.rules.model import Character, PendingTest, Source, check, profile
 from bot.service.core import CallerContext, ChangeContext, Who
+from bot.service.core.guards import one_roll
 from bot.words import Term, Words
 
 NOTHING_WAITS = Words("Those rolls have been made already. `/status` shows any that are waiting.")
-
-
-def require_in_scene(character: Character) -> None:
-    """Refuse a character who is out of the scene."""
-    if character.out:
-        raise Refusal("{name} is out of the scene; `/scene rejoin` brings them back.", name=character.name)
-
-
-def one_roll(roll: int | None, characters: list[Character]) -> None:
-    if roll is not None and len(characters) > 1:
-        raise Refusal(
-            "`roll` is one character's d100, but {count} would test. Name one in `who`.",
-            count=len(characters),
-        )
 
 
 def amended(rules: RuleSet, trial: PendingTest, rating: int | None, modifier: int | None) -> PendingTest:

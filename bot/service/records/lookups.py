@@ -1,7 +1,6 @@
 """Questions that change nothing."""
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.errors import Refusal
@@ -13,27 +12,13 @@ from bot.rules.interface import CreatureRules, HouseChart, Odds, RollRules, Trac
 from bot.rules.model import Bestiary, Campaign, Character, Creature, Source, traits
 from bot.rules.model.traits import TRAITS
 from bot.rules.text import names
-from bot.service.core import CallerContext, Who, character_lookup, secrecy
+from bot.service.core import Board, CallerContext, Completions, Who, character_lookup, secrecy
 from bot.service.core.caller_context import NO_CHARACTERS
+from bot.service.core.completions import among
+from bot.service.core.public_view import board
 from bot.service.fight import one_off, scene, sources
 from bot.service.fight.request import Request
-from bot.storage.campaigns import DEFAULT
 from bot.words import Term, Words, joined, signed
-
-
-class Board(Value, frozen=True):
-    """A campaign as anyone may see it."""
-
-    campaign: int
-    name: str
-    state: Campaign
-    character: Character | None = None
-    version: int = 0
-    members: tuple[Character, ...] = ()  # where `character` stands for a mob
-
-    @property
-    def is_default(self) -> bool:
-        return self.name == DEFAULT
 
 
 class HelpAudience(Value, frozen=True):
@@ -53,13 +38,6 @@ class Forecast(Value, frozen=True):
     anyone_routs: Fraction
     hints: list[Words]
     headline: Words | None = None  # its strength to these characters
-
-
-def board(seat: CallerContext, character: str | list[int] | None = None) -> Board:
-    state = secrecy.veiled_state(seat.state)
-    about = [state.characters[c.id] for c in seat.subject(character)] if character else []
-    one, members = character_lookup.as_one(about) if about else None, tuple(about) if about[1:] else ()
-    return Board(seat.record.id, seat.record.title, state, one, seat.record.version, members)
 
 
 def reader(seat: CallerContext) -> HelpAudience:
@@ -129,13 +107,7 @@ def _threat(seat: CallerContext, request: Request) -> tuple[Source | Creature, l
         return one_off.identify_or_refuse(seat, request.but(as_typed=True))
 
 
-# Autocomplete: each gives pairs of a label and the value that it fills in. A label of ours is `Words`.
-Completions = list[tuple[str, str]]
 _MOST_CHOICES = 25
-
-
-def among(typed: str, candidates: Iterable[str]) -> Completions:
-    return [(name, name) for name in names.complete(typed, candidates)]
 
 
 def _or_as_typed(typed: str, found: Completions) -> Completions:

@@ -11,9 +11,8 @@ from bot.rules.interface.registry import rules_of
 from bot.rules.model import Bestiary, Creature, Settings, families
 from bot.rules.text import names
 from bot.service.admin.campaigns import About, CampaignSummary
-from bot.service.core import Report
+from bot.service.core import Board, Report
 from bot.service.records.archive import Archive, Imported
-from bot.service.records.lookups import Board
 from bot.ui.card import Card, mark
 from bot.ui.permissions import Access
 from bot.ui.sending.paging import batches

@@ -9,9 +9,8 @@ from bot.rules.interface import Question, Ratings
 from bot.rules.model import Character, PendingTest
 from bot.service.admin.namesakes import Namesake
 from bot.service.characters.sanity import Naming
-from bot.service.core import Outcome
+from bot.service.core import Board, Outcome
 from bot.service.fight.request import Offer, Standing
-from bot.service.records.lookups import Board
 from bot.ui.audiences import cards_for
 from bot.ui.card import Answer, Card
 from bot.ui.cards import party, results, welcome

@@ -6,8 +6,7 @@ from bot.rules.interface.registry import rules_of
 from bot.rules.model import Campaign, Character, Check, PendingTest, traits
 from bot.rules.model.modifier import described
 from bot.rules.text.score_names import full_name
-from bot.service.core import Report
-from bot.service.records.lookups import Board
+from bot.service.core import Board, Report
 from bot.ui.card import Card, colour
 from bot.ui.cards import board as fight
 from bot.ui.cards import claiming, records
