@@ -33,7 +33,8 @@ def gripping(character: Character) -> list[Encounter]:
 def behind_a_worse(state: Condition) -> Condition:
     """Return the state without its orders, which would contradict those of the worse one."""
     line = joined(": ", [Words("After that, still **{state}**", state=state.title), state.penalties])
-    return state.but(orders=NOTHING, penalties=NOTHING, line=line)
+    aside = joined(": ", [Words("after that, still {state}", state=state.title), state.penalties])
+    return state.but(orders=NOTHING, penalties=NOTHING, line=line, aside=aside)
 
 
 def put_in(state: State, character: Character, encounters: Iterable[Encounter]) -> Character:

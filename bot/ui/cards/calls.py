@@ -1,10 +1,9 @@
 """The pings of play by post: the call for waiting rolls, and the word to the GM when the last is in."""
 
-from bot.rules.interface import RollRules
 from bot.rules.interface.registry import rules_of
 from bot.service.core import Report
 from bot.ui.card import Card
-from bot.ui.cards.parts import event_lines, fight_buttons
+from bot.ui.cards.parts import condition_lines, fight_buttons
 from bot.ui.controls import Surface
 from bot.ui.text import Rendered, bold, label, said, say
 from bot.words import joined
@@ -14,7 +13,7 @@ _MOST = 40  # characters
 
 def waiting(report: Report, on: Surface | None = None) -> Card:
     """Return who has yet to roll, and for what. It shrinks as they do, and ends when a later call begins."""
-    state, rules = report.state, RollRules.of(rules_of(report.state))
+    state, rules = report.state, rules_of(report.state)
     on = on or Surface(0, state.here.round or 1, report.entry)
     current = on.round == (state.here.round or 1) and on.entry not in report.taken_back
     due = [character for character in state.characters.values() if character.waiting and current]
@@ -22,7 +21,7 @@ def waiting(report: Report, on: Surface | None = None) -> Card:
         return over(report)
     card = Card(say("Round {round}: your roll", round=on.round) if state.here.id else say("Your roll"))
     for character in due[:_MOST]:
-        tests = event_lines.few([rules.test_name(trial) for trial in character.waiting], 3)
+        tests = condition_lines.waiting_tests(rules, character)
         card.lines.append(said(joined(": ", [Rendered(bold(character.name)), tests])))
     card.footer = label("Live list of waiting rolls")
     card.mentions = [" ".join(f"<@{user}>" for user in sorted({c.owner for c in due[:_MOST] if c.owner}))]

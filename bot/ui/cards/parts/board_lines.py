@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil
 
 from bot.rules.engine import npcs
-from bot.rules.interface import Condition, RollRules, RuleSet, Track, registry
+from bot.rules.interface import Condition, RuleSet, Track, registry
 from bot.rules.model import Character, Modifier
 from bot.rules.model import events as kinds
 from bot.rules.model.modifier import described
@@ -151,7 +151,7 @@ def _to_roll(rules: RuleSet, character: Character, worst: Condition) -> str:
     tests, one_source = character.waiting, len(rules.campaign.here.present) < 2
     if all(trial.retest or (trial.source and one_source) for trial in tests):
         return "🎲 " + say("waiting to roll") if tests and worst is not stances.WAITING else ""
-    named = event_lines.few([RollRules.of(rules).test_name(trial) for trial in tests], 2)
+    named = condition_lines.waiting_tests(rules, character)
     return "🎲 " + say("to roll: {tests}", tests=named)
 
 
@@ -172,7 +172,8 @@ def _beside_a_worse(state: Condition) -> Words:
 
 
 def _with_sources(rules: RuleSet, text: str, state: Condition) -> str:
-    return dotted(text, condition_lines.whose_doing(rules.campaign, state))
+    sources = condition_lines.whose_doing(rules.campaign, state)
+    return " ".join(filter(None, [text, sources and f"({sources})"]))
 
 
 def _news(rules: RuleSet, character: Character, facts: list[Fact], fit: _Fit) -> list[str]:

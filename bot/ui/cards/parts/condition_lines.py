@@ -75,6 +75,11 @@ def whose_doing(campaign: Campaign, state: Condition) -> str:
     return say("from {sources}", sources=event_lines.few(named, 2))
 
 
+def waiting_tests(rules: RuleSet, character: Character) -> Words:
+    """Return the names of the first few tests that the character has to roll, each once."""
+    return event_lines.few(list(dict.fromkeys(map(RollRules.of(rules).test_name, character.waiting))), 2)
+
+
 def not_tested_against(rules: RuleSet, character: Character, worst: Condition) -> list[Words]:
     """Return the sources that the character has yet to face, unless they have faced none."""
     if character.out or character.away or worst is stances.NOT_TESTED:
@@ -161,7 +166,7 @@ class _Part:
             heads and all(t.source for t in waiting) and len(self.rules.campaign.here.present) < 2
         ):
             return []
-        tests = event_lines.few([RollRules.of(self.rules).test_name(trial) for trial in waiting], 2)
+        tests = waiting_tests(self.rules, self.character)
         if heads:
             return [say("To roll: {tests}", tests=tests)]
         if all(trial.source for trial in waiting):
