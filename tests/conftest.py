@@ -124,8 +124,8 @@ async def table(database):
     dice = LoadedDice()
     quick.hurry(database)
     # Not simcord.run(), which must end in the context that it began in; a fixture's teardown has another.
-    env = quick.Env(quick.translating_once(FearBot(database, dice)), settle_timeout=60)
-    await env.start()
+    env = quick.Env(quick.untranslated(FearBot(database, dice)), settle_timeout=60)
+    await quick.start(env)
     yield Table(env, database, dice)
     await env.shutdown()
     env.raise_errors()

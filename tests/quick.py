@@ -1,11 +1,12 @@
 """Set-up that every simulated table repeats, made cheap. `tests/process` runs the bot without any of it."""
 
 import asyncio
+from unittest import mock
 
 import simcord
 from sqlalchemy import event
 
-_payloads = {}  # by the untranslated tree, which a test's own rule set may change
+from bot.service.records import retention
 
 
 class Env(simcord.Env):
@@ -14,20 +15,21 @@ class Env(simcord.Env):
         await super()._settle_internal(idle=0.001, **options)
 
 
-def translating_once(bot):
-    """Return the bot, set to list its commands from a payload that is translated once for all tests."""
+def untranslated(bot):
+    """Return the bot, set to list its commands in English alone, which is a fifth of the payload."""
 
     async def sync():
-        tree = bot.tree
-        key = repr([command.to_dict(tree) for command in tree.get_commands()])
-        if key not in _payloads:
-            _payloads[key] = [
-                await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()
-            ]
-        await bot.http.bulk_upsert_global_commands(bot.application_id, payload=_payloads[key])
+        payload = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+        await bot.http.bulk_upsert_global_commands(bot.application_id, payload=payload)
 
     bot.tree.sync = sync
     return bot
+
+
+async def start(env):
+    """Start the bot without its first sweep, which has nothing to do on a new database."""
+    with mock.patch.object(retention, "sweep"):
+        await env.start()
 
 
 def hurry(database):
