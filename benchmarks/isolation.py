@@ -14,7 +14,7 @@ from statistics import median
 
 from benchmarks.isolation_campaigns import GM, PLAYER, Size, build
 from benchmarks.load import DRAGON
-from benchmarks.rig import fearbot, megabytes
+from benchmarks.rig import fearbot, megabytes, with_its_edits
 from bot.rules.base import limits
 from bot.rules.model import Settings
 from tests.every_command import COMMANDS, EVERYONE
@@ -115,17 +115,10 @@ class Trial:
         return reply
 
     async def _finished(self, send: Callable[[], Awaitable[Reply]]) -> Reply | None:
-        """Wait for the edits of earlier cards too, which the bot's log line follows."""
-        start = self.wire.log.stat().st_size
         try:
-            reply = await send()
+            return await with_its_edits(self.wire, send())
         except Late:
             return None
-        mark = b"ref %x" % int(reply.event["id"])
-        with self.wire.log.open("rb") as log:
-            log.seek(start)
-            await self.wire.until(lambda: reply.event["type"] == 4 or mark in log.read(), 300)
-        return reply
 
     async def command(self, name: str, options: dict, user: User = GM, note: str = "") -> Reply | None:
         send = partial(

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from benchmarks.rig import fearbot, megabytes, noop_bot
+from benchmarks.rig import fearbot, megabytes, noop_bot, with_its_edits
 from tests.wire.fake import Late, WireFake
 from tests.wire.model import Place, Reply
 
@@ -35,15 +35,18 @@ async def burst() -> None:
     async with noop_bot(servers=200) as noop, fearbot(servers=200, entries=0) as wire:
         for cache in ("empty", "full"):
             _, yardstick = await _at_once(noop, "noop", {}, "ok")
+            started, logged = time.perf_counter(), wire.log.read_text().count("/fear ok")
             replies, took = await _at_once(wire, "fear", DRAGON, "Otto")
+            await wire.until(lambda n=logged: wire.log.read_text().count("/fear ok") == n + 1000)
             print(
                 f"1,000 /fear at once on 200 servers, cache {cache}: all answered in {took:.2f} s, "
                 f"{took / yardstick:.1f} x the no-op's {yardstick:.2f} s; slowest acknowledgement "
                 f"{max(r.latency for r in replies):.2f} s, {sum(r.kind == 5 for r in replies)} deferred; "
+                f"earlier cards edited by {time.perf_counter() - started:.1f} s; "
                 f"peak {megabytes(wire):.0f} MB; load average {os.getloadavg()[0]:.1f}"
             )
             for place in wire.places:
-                await wire.slash("scene end", place=place)
+                await with_its_edits(wire, wire.slash("scene end", place=place))
             wire.forget_replies()
         for place in wire.places:
             export = await wire.slash("campaign export", place=place)

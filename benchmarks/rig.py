@@ -1,6 +1,7 @@
 """Bots to measure, and databases to measure them on."""
 
 import asyncio
+import os
 import re
 import sys
 import tempfile
@@ -25,8 +26,9 @@ from bot.storage.maintenance.migrate import migrate
 from tests.conftest import POSTGRES, empty_postgres, spelled, sqlite_url
 from tests.table import caller, stored
 from tests.wire.fake import FEARBOT, WireFake
-from tests.wire.model import Place
+from tests.wire.model import Place, Reply
 
+_AUTOCOMPLETE = 4  # a type of interaction
 PARTY = {"Hans": 42, "Greta": 31, "Durgin": 61, "Elowen": 54, "Otto": 28}
 EDITIONS = [Settings(rules) for rules in RULE_SETS]
 
@@ -110,6 +112,18 @@ async def noop_bot(servers: int = 1) -> AsyncIterator[WireFake]:
         async with WireFake(Path(folder), script("noop_bot.py"), servers=servers) as wire:
             await wire.start()
             yield wire
+
+
+async def with_its_edits(wire: WireFake, interaction: Awaitable[Reply]) -> Reply:
+    """Return the reply once the bot has logged it, which it does after editing any earlier cards."""
+    with wire.log.open("rb") as log:
+        log.seek(0, os.SEEK_END)
+        reply, read = await interaction, b""
+        async with asyncio.timeout(300):
+            while reply.event["type"] != _AUTOCOMPLETE and b"ref %x" % int(reply.event["id"]) not in read:
+                await asyncio.sleep(0.002)
+                read = read[-40:] + log.read()
+    return reply
 
 
 def megabytes(wire: WireFake, figure: str = "VmHWM") -> float:

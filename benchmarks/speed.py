@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Awaitable
 from statistics import median, quantiles
 
-from benchmarks.rig import EDITIONS, fearbot, noop_bot, script
+from benchmarks.rig import EDITIONS, fearbot, noop_bot, script, with_its_edits
 from bot.rules.model.campaign import Settings
 from tests.wire.fake import WireFake
 from tests.wire.model import Place, Reply, walk
 
 ROUNDS, WARM_UP = 200, 20
-_PAUSE = 0.005  # seconds, for the bot to finish with the cards of the last command
+_PAUSE = 0.005  # seconds, so that each command meets a bot at rest
 
 
 class Stopwatch:
@@ -28,18 +28,21 @@ class Stopwatch:
     async def fight(self, table: str, wire: WireFake, place: Place) -> None:
         def next_round(card: dict) -> Awaitable[Reply]:
             ids = (item.get("custom_id", "") for item in walk(card["components"]))
-            return wire.click(card, next(id for id in ids if ":next-round:" in id), place=place)
+            return with_its_edits(
+                wire, wire.click(card, next(id for id in ids if ":next-round:" in id), place=place)
+            )
 
-        test = await self.time(table, "/fear", wire.slash("fear", {"source": "dragon"}, place=place))
+        def slash(name: str, focused: str | None = None, **options: str) -> Awaitable[Reply]:
+            return with_its_edits(wire, wire.slash(name, options, focused=focused, place=place))
+
+        test = await self.time(table, "/fear", slash("fear", source="dragon"))
         assert "Otto" in test.text and not test.ephemeral
         board = (await next_round(test.message)).message
         pressed = await self.time(table, "Next round", next_round(board))
         assert pressed.kind == 7 and " 3" in board["embeds"][0]["title"]
-        await self.time(table, "/insanity", wire.slash("insanity", place=place))
-        await self.time(
-            table, "autocomplete", wire.slash("fear", {"source": "dra"}, focused="source", place=place)
-        )
-        await wire.slash("scene end", place=place)
+        await self.time(table, "/insanity", slash("insanity"))
+        await self.time(table, "autocomplete", slash("fear", "source", source="dra"))
+        await slash("scene end")
         wire.forget_replies()
 
     def report(self, beside: dict[str, str]) -> None:

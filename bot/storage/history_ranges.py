@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from functools import cache
+from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Integer, bindparam, func, literal_column, or_, select
+from sqlalchemy import ColumnElement, Integer, Select, bindparam, func, literal_column, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.pacing import pausing
@@ -120,19 +121,37 @@ async def moving_points(
     Those are the ones that move the track, reroll, or hold one of `kinds`. They come oldest first, with this
     character's events and the rounds' ends alone. `piece` is how many to read at a time.
     """
+    query, latest = _bearing_on_points(journal.ledger_column(track), tuple(kinds), bool(before))
+    whose = {"campaign": campaign, "character": character}
+    first, last = (1, before - 1) if before else (since, journal.NEWEST)
+    found: list[Entry] = []
+    if before:  # the latest few changes are usually enough, and can be searched without the driver's thread
+        rows = await latest.read(connection, **whose, first=before - piece, last=last, most=most)
+        found += [journal.entry_of(row, journal.only_of(character, row.events)) for row in rows]
+        last -= piece
+    if len(found) < most and first <= last:
+        wanted = whose | {"first": first, "last": last, "most": most - len(found)}
+        async with connection.stream(query, wanted, execution_options={"yield_per": piece}) as stream:
+            async for some in stream.partitions():
+                found += [journal.entry_of(row, journal.only_of(character, row.events)) for row in some]
+    return sorted(found, key=lambda entry: entry.number)
+
+
+@cache
+def _bearing_on_points(
+    column: str, kinds: tuple[type[Event], ...], newest_first: bool
+) -> tuple[Select[*tuple[Any, ...]], Prepared]:
+    """Return the query for `moving_points`, both as it is and prepared."""
     number = ledger.c.number
-    # A bound 0 would keep the planner from the partial index.
-    moves = ledger.c[journal.ledger_column(track)] != literal_column("0")
+    moves = ledger.c[column] != literal_column("0")
     marked: list[type[Event]] = [Retracted, *kinds]
     query = (
         select(*journal.COLUMNS)
         .join(ledger, (ledger.c.campaign_id == entries.c.campaign_id) & (number == entries.c.number))
-        .where(ledger.c.campaign_id == campaign, ledger.c.character_id == character, ~entries.c.undone)
-        .where(number < before if before else number >= since, or_(moves, *map(_holds, marked)))
-        .order_by(number.desc() if before else number)
+        .where(ledger.c.campaign_id == bindparam("campaign"), ledger.c.character_id == bindparam("character"))
+        .where(number.between(bindparam("first"), bindparam("last")), ~entries.c.undone)
+        .where(or_(moves, *map(_holds, marked)))
+        .order_by(number.desc() if newest_first else number)
+        .limit(bindparam("most", type_=Integer))
     )
-    found = []
-    async with connection.stream(query.limit(most).execution_options(yield_per=piece)) as rows:
-        async for some in rows.partitions():
-            found += [journal.entry_of(row, journal.only_of(character, row.events)) for row in some]
-    return sorted(found, key=lambda entry: entry.number)
+    return query, Prepared(query)

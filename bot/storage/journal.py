@@ -36,6 +36,7 @@ COLUMNS = entries.c[
     "card",
     "seen_in",
 ]
+NEWEST = 2**31 - 1  # a number that no change reaches
 LONG = 20_000  # characters of JSON, beyond which it is decoded a piece at a time
 _UNREAD_EVENTS = msgspec.json.Decoder(list[msgspec.Raw])
 _ROUND_ENDED = b'{"kind":"%b"' % str(RoundEnded.__struct_config__.tag).encode()

@@ -21,6 +21,7 @@ from bot.ui import language, roles
 from bot.ui.audiences import Draw, cards_for
 from bot.ui.card import Answer, Card, refused
 from bot.ui.controls import Form, Verb, button
+from bot.ui.sending import backlog
 from bot.ui.sending.delivery import UNDELIVERED, Delivery
 from bot.ui.sending.editing import may_use_channel
 from bot.ui.sending.live_cards import LiveCards
@@ -107,9 +108,6 @@ class Responder:
         await self.answer(work)
 
     async def answer(self, work: Callable[[Caller], Awaitable[Answer]]) -> None:
-        await paced(self._answer(work))
-
-    async def _answer(self, work: Callable[[Caller], Awaitable[Answer]]) -> None:
         desk, interaction, task = self.desk, self.interaction, asyncio.current_task()
         if interaction.id in desk.seen or task is None:
             return
@@ -122,14 +120,10 @@ class Responder:
         self._work = work
         try:
             with languages.speaking(language.chosen_for(interaction)):
-                self._recall_language()
-                if self.private or interaction.type is discord.InteractionType.component:
-                    await self._look_up_language()  # a form or a question may need no look at the campaign
-                await self._deliver(delivery, lambda: work(self._caller()))
+                await paced(self._reply(delivery))
                 if self._caller_seen and self._result == "ok":
-                    await desk.living.keep_up(interaction.client, self._caller_seen)
-                    if delivery.message and (warning := desk.living.warning(self._caller_seen)):
-                        await delivery.card(warning)
+                    await backlog.let_answers_go_first(interaction.guild_id)
+                    await paced(self._edit_earlier_cards(delivery, self._caller_seen))
         except AlreadyDone:
             self._result = "duplicate"
         except UNDELIVERED as error:
@@ -139,6 +133,17 @@ class Responder:
             desk.busy.discard(task)
             milliseconds = (time.perf_counter() - started) * 1000
             log.info("%s %s in %.1f ms, ref %s", self.action, self._result, milliseconds, self.reference)
+
+    async def _reply(self, delivery: Delivery) -> None:
+        self._recall_language()
+        if self.private or self.interaction.type is discord.InteractionType.component:
+            await self._look_up_language()  # a form or a question may need no look at the campaign
+        await self._deliver(delivery, lambda: self._work(self._caller()))
+
+    async def _edit_earlier_cards(self, delivery: Delivery, caller: Caller) -> None:
+        await self.desk.living.keep_up(self.interaction.client, caller)
+        if delivery.message and (warning := self.desk.living.warning(caller)):
+            await delivery.card(warning)
 
     @property
     def reference(self) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.pacing import pausing
+from bot.rules.interface import EventText
 from bot.rules.model import Entry, Event, Snapshot, Snapshots, Source
 from bot.rules.model import events as kinds
 from bot.rules.narration.sentences import tell
@@ -28,6 +29,14 @@ class Fact:
     source: Source | None = None  # as it then was
     refund: dict[str, int] | None = None  # set on a reroll: the points that the earlier roll gave back
     stands: bool = True
+    _text: tuple[Event, EventText] | None = field(default=None, repr=False)
+
+    @property
+    def text(self) -> EventText:
+        """Return its event in words. A card asks many times, so they are kept."""
+        if not self._text or self._text[0] is not self.event:
+            self._text = self.event, tell(self.event)
+        return self._text[1]
 
     @property
     def character(self) -> int | None:
@@ -41,7 +50,7 @@ class Fact:
     @property
     def is_test(self) -> bool:
         """Return whether it is a roll of the kind that can wait for a player, or be rolled again."""
-        told = tell(self.event)
+        told = self.text
         return bool(told.result or told.tested or self.event.is_prelude)
 
 
@@ -118,7 +127,7 @@ class Resolver:
             _with_consequences(latest[place:])
             for place, test in reversed(list(enumerate(latest)))
             if test.event.concerns == event.concerns and test.is_test
-            if not event.roll or tell(test.event).roll in (0, event.roll)
+            if not event.roll or test.text.roll in (0, event.roll)
         )
         fitting = (group for group in groups if _refunds(event, group))
         if not (found := next(fitting, None)):

@@ -24,7 +24,7 @@ from bot.service.records.points_timeline import Timeline
 from bot.storage import journal, undo
 from bot.words import Term, Words, all_of
 
-NEWEST = 2**31 - 1
+NEWEST = journal.NEWEST
 PAGE = 8
 _MOST_READS = 50
 _FULL_PAGE = 300  # events, which are more than a card has room for

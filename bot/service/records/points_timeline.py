@@ -8,7 +8,7 @@ from bot.rules.interface import Track
 from bot.rules.model import Character, Entry, Event
 from bot.rules.narration.facts import Fact, resolve
 from bot.service.core import ChangeContext, job_size
-from bot.storage import history_ranges
+from bot.storage import history_ranges, journal
 
 _MOST_MOVES = 2000  # in a picture
 _REROLLS = 40  # how many later changes are searched for a reroll
@@ -30,7 +30,11 @@ async def standing(turn: ChangeContext, character: Character, before: int, most:
 
     Each has only the events that still stand, so a roll that was taken back is never named as a cause.
     """
-    return await _standing(turn, character, before, most, lambda fact: Track.of(turn.rules).key in fact.gains)
+    track = Track.of(turn.rules)
+    moved = partial(journal.page, turn.connection, turn.record.id, before, 1, character.id, track=track.key)
+    if not (track.lifetime(character) or await moved()):  # or all of history would be searched in vain
+        return []
+    return await _standing(turn, character, before, most, lambda fact: track.key in fact.gains)
 
 
 async def of(turn: ChangeContext, character: Character) -> Timeline:

@@ -12,7 +12,6 @@ from bot.rules.interface.registry import rules_of
 from bot.rules.model import Campaign, Character, Entry, Event, Source
 from bot.rules.model import events as kinds
 from bot.rules.narration.facts import Fact
-from bot.rules.narration.sentences import tell
 from bot.service.core import Report
 from bot.ui.button_layout import in_rows
 from bot.ui.card import Card
@@ -169,7 +168,7 @@ def _is_running(report: Report, round: int, source: Source | None = None) -> boo
 def _add_the_rest(card: Card, facts: Sequence[Fact], characters: list[Character]) -> None:
     """Add what befell a source, and what a mob did besides its tests."""
     crowd = {c.id for members in npcs.mobs(characters).values() if members[1:] for c in members}
-    deeds = [fact.event for fact in facts if fact.character in crowd and not tell(fact.event).result]
+    deeds = [fact.event for fact in facts if fact.character in crowd and not fact.text.result]
     card.lines += mobs.sentences(e for e in deeds if not isinstance(e, kinds.ModifierEnded))[:_MOST_DEEDS]
     shared = [fact for fact in facts if not fact.character]
     # A roll that is made again once its source has gone leaves no state, and the card must say why.

@@ -1,6 +1,9 @@
 """Counts the interactions that are being worked on, to tell when the bot is behind."""
 
+import asyncio
+
 _MOST_AHEAD = 32  # about what a busy core gets through in half a second
+_EDITS_WAIT, _LOOK_EVERY = 15.0, 0.25  # seconds
 _waiting: dict[int | None, set[int]] = {}  # by server
 
 
@@ -10,10 +13,21 @@ def join(server: int | None, interaction: int) -> bool:
     Servers take turns, so each other server counts once, however much it has sent. An interaction's age
     would not serve: it depends on the host's clock agreeing with Discord's.
     """
-    own = _waiting.setdefault(server, set())
-    ahead = len(own) + len(_waiting) - 1
-    own.add(interaction)
-    return ahead >= _MOST_AHEAD
+    behind = _is_behind(server)
+    _waiting.setdefault(server, set()).add(interaction)
+    return behind
+
+
+async def let_answers_go_first(server: int | None) -> None:
+    """Wait while the bot is behind, though not for ever. One edit of a card then serves many changes."""
+    for _ in range(int(_EDITS_WAIT / _LOOK_EVERY)):
+        if not _is_behind(server):
+            return
+        await asyncio.sleep(_LOOK_EVERY)
+
+
+def _is_behind(server: int | None) -> bool:
+    return len(_waiting.get(server, ())) + len(_waiting) - (server in _waiting) >= _MOST_AHEAD
 
 
 def leave(server: int | None, interaction: int) -> None:

@@ -11,7 +11,6 @@ from bot.rules.model import Character, Modifier
 from bot.rules.model import events as kinds
 from bot.rules.model.modifier import described
 from bot.rules.narration.facts import Fact
-from bot.rules.narration.sentences import tell
 from bot.ui.card import OFFER, Card, colour
 from bot.ui.cards.parts import condition_lines, event_lines, mobs, stances
 from bot.ui.sending.paging import batches
@@ -181,11 +180,11 @@ def _news(rules: RuleSet, character: Character, facts: list[Fact], fit: _Fit) ->
     facts = [fact for fact in facts if not isinstance(fact.event, _IN_THE_STATE | kinds.ModifierEnded)]
     if fit is _Fit.NO_DICE:  # the state is the result of these
         titles = [state.title for state in rules.conditions()]
-        facts = [f for f in facts if not (tell(f.event).result or tell(f.event).brief in titles)]
+        facts = [f for f in facts if not (f.text.result or f.text.brief in titles)]
     if character.waiting:  # the last round's dice would only be mistaken for this one's
         facts = [fact for fact in facts if fact.round == rules.campaign.here.round or not fact.is_test]
     # A bare die beside another kind of roll would be read as one more of that kind.
-    mixed = any(fact.is_test and not tell(fact.event).result for fact in facts[-_LATEST:])
+    mixed = any(fact.is_test and not fact.text.result for fact in facts[-_LATEST:])
     named = mixed or len(rules.campaign.here.sources) > 1
     latest = list(islice(filter(None, (_told(rules, fact, named) for fact in reversed(facts))), _LATEST + 1))
     return ["…"] * bool(latest[_LATEST:]) + latest[:_LATEST][::-1]
@@ -218,7 +217,7 @@ def _costs_in_brief(
 
 def _told(rules: RuleSet, fact: Fact, named: bool) -> str:
     """Return one event in brief. With `named`, a test against a source says which."""
-    telling, made, here = tell(fact.event), fact.event.breakdown, rules.campaign.here
+    telling, made, here = fact.text, fact.event.breakdown, rules.campaign.here
     when = say("Round {round}", round=fact.round) if fact.round not in (0, here.round) else ""
     source = fact.event.source
     if telling.result or isinstance(fact.event, kinds.Exempt):

@@ -10,7 +10,6 @@ from bot.rules.interface.registry import rules_of
 from bot.rules.model import Campaign, Character, Event
 from bot.rules.model import events as kinds
 from bot.rules.narration.facts import Fact
-from bot.rules.narration.sentences import tell
 from bot.ui.card import Card, colour
 from bot.ui.cards.parts import event_lines, mobs, stances
 from bot.ui.text import GAP, Rendered, bold, dotted, plain, said, say, small
@@ -205,7 +204,7 @@ class _Part:
 
     def _told(self, fact: Fact, among_others: bool, labelled: bool) -> str:
         """Return one fact, with its own cost and dice. The result that heads the part is not repeated."""
-        telling, name, source = tell(fact.event), self.character.name, fact.event.source
+        telling, name, source = fact.text, self.character.name, fact.event.source
         when = say("Round {round}", round=fact.round) if fact.round not in (0, self.round) else ""
         if not telling.result:
             words = None if telling.says_points else said(telling.sentence)

@@ -19,7 +19,7 @@ def sentence(event: Event, after: str = "", *, with_dice: bool = True) -> str:
 
 def told(fact: Fact, *, with_dice: bool = True, words: str | None = None) -> str:
     """Return a fact's sentence (or other `words`) with its cost, then any refund, and last its dice."""
-    telling = tell(fact.event)
+    telling = fact.text
     if words is None and telling.says_points:
         parts = [said(telling.sentence), *(points_held(key, *total) for key, total in _totals(fact).items())]
     else:

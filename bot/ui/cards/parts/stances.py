@@ -8,7 +8,6 @@ from bot.rules.model import Character, Npc
 from bot.rules.model import events as kinds
 from bot.rules.model.check import is_everyday
 from bot.rules.narration.facts import Fact
-from bot.rules.narration.sentences import tell
 from bot.ui.card import mark
 from bot.words import Words
 
@@ -54,7 +53,7 @@ def on_record(rules: RuleSet, facts: Sequence[Fact]) -> tuple[Character, list[Co
         return character, of(rules, character)
     calls = any(isinstance(fact.event, kinds.Awaited) for fact in facts)
     # Older history has only the result of each test.
-    results = [result for fact in facts if (result := tell(fact.event).result)][-1:]
+    results = [result for fact in facts if (result := fact.text.result)][-1:]
     known = [state for state in rules.conditions() if state.name in results]
     exempt = any(isinstance(fact.event, kinds.Exempt) for fact in facts)
     return character, known or [WAITING if calls else EXEMPT if exempt else NOT_TESTED]
