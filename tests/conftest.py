@@ -23,10 +23,16 @@ from tests.table import LoadedDice, Table
 from tests.wire.fake import WireFake
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
-_LONG = (
-    "test_players_cannot_tell_the_campaigns_apart",
-    "test_a_kill_under_load_loses_nothing_shown_and_half_applies_nothing",
-)
+# Long runs, each with the cases that the default run keeps. The other cases are marked as slow.
+_LONG = {
+    "test_players_cannot_tell_the_campaigns_apart": {"4e-0"},
+    "test_every_message_stays_true": {"0-35-chart-bot", "0-35-1e-table", "0-35-2e-button", "0-35-4e-button"},
+    "test_any_sequence_of_presses": {"chart-table", "4e-bot"},
+    "test_any_sequence_of_commands": {"3-chart", "3-4e"},
+    "test_every_command_and_its_refusals": {"chart", "4e"},
+    "test_every_undo_gives_what_it_gave": {"format-1-whole 2e", "format-2-whole 4e"},
+}
+_PROCESS_BASICS = "test_from_start_to_a_clean_stop"  # the rest of `tests/process` is marked as slow
 needs_postgres = pytest.mark.skipif(not POSTGRES, reason="set TEST_POSTGRES_URL")
 
 settings.register_profile(
@@ -36,7 +42,7 @@ settings.load_profile("seeded")
 
 # Or each of the bot's processes would compile the whole package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-gc.set_threshold(50_000, 10, 10)
+gc.set_threshold(200_000, 10, 10)
 
 
 def pytest_xdist_auto_num_workers():
@@ -45,9 +51,10 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark every seed but the first as slow."""
     for item in items:
-        if hasattr(item, "callspec") and item.callspec.params.get("seed") and item.originalname in _LONG:
+        name = item.originalname
+        waits = item.path.parent.name == "process" and name != _PROCESS_BASICS
+        if waits or (name in _LONG and item.callspec.id not in _LONG[name]):
             item.add_marker("slow")
 
 

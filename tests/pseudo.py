@@ -3,11 +3,18 @@
 import io
 import re
 import string
+from contextlib import contextmanager
+from functools import cache
+from unittest import mock
 
 from babel.messages import pofile
 
 from bot import languages
 from bot.catalogue import english
+from bot.parsing import pasted, talent_lists
+from bot.rules.model import families
+from bot.rules.text import skills, translated_input, vocabulary
+from bot.ui import language
 
 CYRILLIC = "".join(map(chr, range(0x430, 0x430 + 26)))
 _LETTERS = str.maketrans(string.ascii_letters, CYRILLIC + CYRILLIC.upper())
@@ -24,6 +31,7 @@ def _is_read(message):
     return message.context in (None, "name", "description") or message.id in ("English", "D100")
 
 
+@cache
 def pseudo_language():
     """From the source and not from `en.po`, which has a test of its own."""
     catalogue = pofile.read_po(io.BytesIO(english.written()))
@@ -35,6 +43,30 @@ def pseudo_language():
     po = io.BytesIO()
     pofile.write_po(po, catalogue)
     return languages.compiled(po.getvalue(), "pseudo")
+
+
+@contextmanager
+def in_place_of(*codes):
+    """Make the pseudo-language stand for these languages, and leave nothing of it in the caches."""
+    real, pseudo = languages.translation, pseudo_language()
+
+    def translation(code):
+        return pseudo if code in codes else real(code)
+
+    def forget():
+        for module in (families, pasted, skills, talent_lists, translated_input, vocabulary):
+            for member in vars(module).values():
+                getattr(member, "cache_clear", tuple)()
+
+    forget()
+    try:
+        with (
+            mock.patch.object(languages, "translation", translation),
+            mock.patch.object(language, "translation", translation),
+        ):
+            yield
+    finally:
+        forget()
 
 
 def bypassing(text, typed, commands):

@@ -15,6 +15,19 @@ class Env(simcord.Env):
         await super()._settle_internal(idle=0.001, **options)
 
 
+class _CompiledOnce(dict):
+    """Compiled SQL for every test's engines. SQLAlchemy's key begins with one engine's own dialect."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+_compiled = _CompiledOnce()
+
+
 def untranslated(bot):
     """Return the bot, set to list its commands in English alone, which is a fifth of the payload."""
 
@@ -37,6 +50,7 @@ def hurry(database):
     if database.url.get_backend_name() == "sqlite":
         for engine in (database._writer, database._reader):
             event.listen(engine.sync_engine, "connect", _hurry_connection)
+            engine.update_execution_options(compiled_cache=_compiled)
 
 
 def _hurry_connection(connection, _):

@@ -6,7 +6,7 @@ from bot.rules.interface.registry import RULE_SETS
 from tests.cards.checks import Channel
 from tests.cards.player import Player
 
-SEEDS = [(0, 35), *(pytest.param(seed, 70, marks=pytest.mark.slow) for seed in (1, 2))]
+SEEDS = [(0, 35), (1, 70), (2, 70)]
 
 
 @pytest.mark.parametrize("rolls", ["bot", "button", "table"])

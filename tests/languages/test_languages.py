@@ -8,14 +8,12 @@ import msgspec
 import pytest
 from simcord import interactions
 
-from bot import languages
 from bot.compat.stored_notes import as_facts
 from bot.rules.model import events as kinds
 from bot.rules.narration.particulars import Noted, note_of
 from bot.rules.narration.sentences import tell
-from bot.ui import language
 from tests.every_command import COMMANDS, options_for
-from tests.pseudo import CYRILLIC, bypassing, pseudo_language
+from tests.pseudo import CYRILLIC, bypassing, in_place_of, pseudo_language
 from tests.table import dump
 
 
@@ -33,17 +31,11 @@ def locale(monkeypatch):
     return choose
 
 
-@pytest.fixture(scope="module")
-def pseudo():
-    return pseudo_language()
-
-
 @pytest.fixture
-def disguised(pseudo, monkeypatch):
+def disguised():
     """Polish becomes the pseudo-language, so that any English shows, whatever has been translated."""
-    real = languages.translation
-    for module in (languages, language):
-        monkeypatch.setattr(module, "translation", lambda code: pseudo if code == "pl" else real(code))
+    with in_place_of("pl"):
+        yield
 
 
 def is_disguised(text):
@@ -349,7 +341,7 @@ async def test_pasted_profiles_and_letters_that_stay_in_doubt(game):
     assert (await imported("en", "Imię,WW,Zr,SW")).refused("/campaign settings language:pl")
 
 
-def test_release_1s_notes_are_told_in_the_language_and_exported_as_they_were(pseudo):
+def test_release_1s_notes_are_told_in_the_language_and_exported_as_they_were():
     told = set()
     for file in (Path(__file__).parents[1] / "stored" / "format-1-whole").glob("*-campaign.json"):
         for entry in json.loads(file.read_bytes())["history"]:
@@ -358,7 +350,7 @@ def test_release_1s_notes_are_told_in_the_language_and_exported_as_they_were(pse
                 if note == "brought forward" or kind in ("added", "edited", "bestiary", "campaign"):
                     event = msgspec.convert(stored, Noted)
                     assert note_of(event) == note_of(as_facts(event)) == (note or "")
-                    words = tell(event).sentence.render(lambda _: "", pseudo)
+                    words = tell(event).sentence.render(lambda _: "", pseudo_language())
                     assert not bypassing(words, {"e"}, set()) and (not note or as_facts(event) != event), note
                     told.add(kind)
     assert told == {"added", "edited", "bestiary", "campaign", "ip"}

@@ -9,11 +9,10 @@ from discord import app_commands
 from bot import languages
 from bot.rules.interface.registry import RULE_SETS, rules_of
 from bot.rules.model.campaign import Settings
-from bot.ui import language
 from bot.ui.controls import Press, Verb
 from bot.ui.pictures import odds_bars
 from tests.every_command import COMMANDS, EVERYONE, HANS, options_for
-from tests.pseudo import CYRILLIC, bypassing, pseudo_language
+from tests.pseudo import CYRILLIC, bypassing, in_place_of
 from tests.table import dump
 from tests.wire.model import walk
 
@@ -209,13 +208,8 @@ class Reader:
             )
 
 
-@pytest.fixture(scope="session")
-def pseudo():
-    return pseudo_language()
-
-
 @pytest.fixture
-def reader(pseudo, table, monkeypatch, caplog):
+def reader(table, monkeypatch, caplog):
     reader, draw = Reader(table), odds_bars.draw
 
     def drawn(bars, results):
@@ -223,9 +217,8 @@ def reader(pseudo, table, monkeypatch, caplog):
         return draw(bars, results)
 
     monkeypatch.setattr(odds_bars, "draw", drawn)
-    for module in (languages, language):
-        monkeypatch.setattr(module, "translation", lambda code: pseudo)
-    yield reader
+    with in_place_of(*languages.codes(), "pseudo"):
+        yield reader
     assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
 
 
@@ -248,6 +241,7 @@ async def test_every_command_and_its_refusals(reader, rules):
     reader.check()
 
 
+@pytest.mark.slow
 async def test_a_story_with_every_button_form_and_suggestion(reader):
     for rules in RULE_SETS:
         table = reader.table = reader.table.elsewhere()

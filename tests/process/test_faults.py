@@ -98,7 +98,6 @@ async def test_a_database_held_for_4_s_is_waited_for_and_each_reply_keeps_its_pr
     assert (await export_of(running))["campaign"]["round"] == 2
 
 
-@pytest.mark.slow
 async def test_a_database_that_stays_locked_gets_a_message_with_the_logs_reference(running, empty_url):
     async def refused():
         reply = await running.slash("ip add", POINT)

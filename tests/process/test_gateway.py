@@ -1,6 +1,5 @@
 """Logins, and servers that have the commands without the bot user."""
 
-import pytest
 from sqlalchemy import select
 
 from bot.storage import tables
@@ -10,7 +9,6 @@ from tests.wire.model import Place, Role, User
 COMMANDS_ONLY = Place(server=9)  # the gateway never lists it
 
 
-@pytest.mark.slow
 async def test_a_reconnect_waits_for_the_days_logins_and_then_goes_on(wire):
     await wire.start()
     await wire.slash("character add", {"name": "Hans", "cl": 42})

@@ -49,7 +49,6 @@ async def test_a_backup_that_fails_is_logged_and_play_goes_on(wire):
     assert "Hans" in (await wire.slash("character add", {"name": "Hans", "cl": 42})).text
 
 
-@pytest.mark.slow
 async def test_the_shard_processes_of_the_compose_file_take_a_transfer_after_a_start(wire):
     await wire.start(**OWN)
     await wire.slash("character add", {"name": "Hans", "cl": 42})

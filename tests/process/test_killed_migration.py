@@ -28,9 +28,7 @@ async def migrate_until(url, fatal):
     return heard.recv() if fatal is None else None
 
 
-@pytest.fixture(
-    params=[FORMAT_1, pytest.param(FORMAT_2, marks=pytest.mark.slow)], ids=lambda folder: folder.name
-)
+@pytest.fixture(params=[FORMAT_1, FORMAT_2], ids=lambda folder: folder.name)
 def stored(request):
     return request.param
 

@@ -7,7 +7,7 @@ import pytest
 from tests.conftest import POSTGRES
 from tests.process.killing import kill_often
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs fork")]
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
 
 
 async def test_kills_in_the_middle_of_fights_lose_nothing_shown_and_half_apply_nothing(tmp_path, empty_url):

@@ -125,6 +125,7 @@ def name_of(step):
     return " ".join((step["who"], step.get("press") or f"{step['where']} {step['command']}"))
 
 
+@pytest.mark.slow
 @each("step", lambda sample: sample.read("afterwards.jsonl"), name_of)
 async def test_a_button_or_command_does_what_it_did(stage, sample, step):
     where = step["where"]

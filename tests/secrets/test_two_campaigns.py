@@ -118,7 +118,7 @@ class World(Watched):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("rules", ["chart", pytest.param("1e", marks=pytest.mark.slow), "2e", "4e"])
+@pytest.mark.parametrize("rules", ["chart", "1e", "2e", "4e"])
 async def test_players_cannot_tell_the_campaigns_apart(table, rules, seed):
     first, second = World(table, 0), World(table.elsewhere(), 1)
     for world in (first, second):

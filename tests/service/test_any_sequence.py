@@ -310,7 +310,7 @@ class Evening(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-@pytest.mark.parametrize("evenings", [3, pytest.param(30, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("evenings", [3, 30])
 def test_any_sequence_of_commands(rules, evenings, tmp_path):
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()

@@ -52,6 +52,7 @@ def test_the_first_test_by_brute_force(source, cool):
         ("wraith", 62, {"traits": ("stout-hearted", "fearless"), "modifier": -10, "fatigued": 1}),
     ],
 )
+@pytest.mark.slow
 def test_the_rounds_by_simulation(source, cool, more):
     (campaign, hans, trial), dice, rounds = meeting(source, cool, **more), Dice(random.Random(4)), []
     for _ in range(1500):
