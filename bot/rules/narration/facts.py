@@ -7,6 +7,7 @@ This module drops what was undone or replaced, and ties each roll to the change 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.pacing import pausing
 from bot.rules.interface import EventText
@@ -29,14 +30,11 @@ class Fact:
     source: Source | None = None  # as it then was
     refund: dict[str, int] | None = None  # set on a reroll: the points that the earlier roll gave back
     stands: bool = True
-    _text: tuple[Event, EventText] | None = field(default=None, repr=False)
 
     @property
     def text(self) -> EventText:
-        """Return its event in words. A card asks many times, so they are kept."""
-        if not self._text or self._text[0] is not self.event:
-            self._text = self.event, tell(self.event)
-        return self._text[1]
+        """Return its event in words."""
+        return _text_of(self)
 
     @property
     def character(self) -> int | None:
@@ -52,6 +50,11 @@ class Fact:
         """Return whether it is a roll of the kind that can wait for a player, or be rolled again."""
         told = self.text
         return bool(told.result or told.tested or self.event.is_prelude)
+
+
+@lru_cache(maxsize=64)  # a card asks about each of its facts several times
+def _text_of(fact: Fact) -> EventText:
+    return tell(fact.event)
 
 
 @dataclass
