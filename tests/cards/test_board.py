@@ -227,3 +227,12 @@ async def test_a_mob_that_one_source_spares_is_still_not_tested_against_another(
     assert "3 Watchmen: 3 hold" in board
     await fourth.gm("fear", source="zombie", who="Hans")
     assert "3 Watchmen: 3 are not tested" in board.now()
+
+
+@pytest.mark.parametrize(
+    ("modifier", "roll", "die"),
+    [(-60, 5, "5 vs −15 · 01–05 always pass"), (60, 97, "97 vs 105 · 96–100 always fail")],
+)
+async def test_the_board_explains_a_die_that_seems_to_give_the_other_verdict(fourth, modifier, roll, die):
+    await fourth.gm("fear", source="troll", modifier=modifier, roll=roll)
+    assert die in await fourth.gm("status")

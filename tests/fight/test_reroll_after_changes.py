@@ -30,7 +30,8 @@ async def test_what_follows_a_failed_terror_test_survives_each_reroll(
             failing.hiding,
             failing.immune_until,
         ]
-    assert [event["kind"] for event in await last_events(fourth)] == ["retracted", "4e-corrupted", "4e-faced"]
+    told = ["retracted", "4e-corrupted", "4e-faced", *["result-overtaken"] * bool(failing.immune_until)]
+    assert [event["kind"] for event in await last_events(fourth)] == told
     await fourth.gm("fortune spend", use="dark-deal", roll=10, **HANS)
     nerve = (await fourth.character()).of(SceneState)
     assert not (nerve.broken or nerve.engaged or nerve.hiding)
@@ -97,3 +98,26 @@ async def test_corruption_given_meanwhile_stays(fourth):
     await fourth.gm("corruption", points=2, **HANS)
     await fourth.gm("fortune spend", roll=1, **HANS)
     assert await has(fourth, "broken", "corruption_points") == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("rules", "source", "command", "options", "rolled"),
+    [
+        ("1e", "dragon", "effect clear", {}, "Dragon: Terrified"),
+        ("1e", "dragon", "effect set", {"effect": "Frightened"}, "Dragon: Terrified"),
+        ("2e", "dragon", "source out-of-sight", {}, "Dragon: Terrified"),
+        ("2e", "dragon", "effect cornered", {}, "Dragon: Terrified"),
+        ("4e", "troll", "effect clear", {}, "Troll: Afraid"),
+    ],
+)
+async def test_a_reroll_says_when_a_later_change_alters_its_result(
+    game, rules, source, command, options, rolled
+):
+    why = "What happened to Hans after the earlier roll still counts"
+    await game.gm("campaign settings", rules=rules)
+    card = await game.gm("fear", source=source, roll=99)
+    await game.gm(command, **options, **HANS)
+    for roll in (90, 91):
+        for shown in (await game.gm("reroll", roll=roll, **HANS), card.now()):
+            assert f"{rolled} · " in shown and f"Rolled {roll}" in shown and shown.text.count(why) == 1
+    assert why not in await game.gm("reroll", roll=1, **HANS) and why not in card.now()

@@ -226,3 +226,10 @@ async def test_a_call_from_between_scenes_gains_no_round_when_its_roll_goes_alon
     card = await second.gm("test", stat="WP", who="Hans")
     await second.gm.at(await second.thread("cellar"))("scene split", who="Hans")
     assert "moves to another scene" in card.now() and "Round" not in card.now()
+
+
+async def test_a_summary_lists_someone_who_came_along_and_rolled_nothing(game):
+    await game.gm("fear", source="dragon", roll=50)
+    below = game.gm.at(await game.thread("cellar"))
+    await below("scene split", who="Hans")
+    assert "Hans: no lasting harm" in await below("scene end")

@@ -11,7 +11,7 @@ from bot.rules.engine.play import Play
 from bot.rules.interface import Exemptions, RollRules, RoundRules, Step
 from bot.rules.model import AppliedModifier, Character, LastTest, PendingTest, Ref, check, ref
 from bot.rules.model.character import linked
-from bot.rules.model.events import Awaited, Exempt
+from bot.rules.model.events import Awaited, Exempt, ResultOvertaken
 
 _TAKEN_BACK = 6  # how many of a character's tests in one round can still be taken back
 _FAILED_PLAIN = 2  # how many failed `/test`s stay within reach behind a later one
@@ -81,8 +81,8 @@ def roll(
     else:
         d100 = typed if isinstance(typed, Roll) else play.dice.d100(typed)
         step = _make(play, before, modifiers.with_aids(trial, aids), named, d100, dice)
-    after = play.done_again(step.character, replacing.since) if replacing else step.character
-    after = play.apply(Step(after.but(last_test=None), *step.events))
+    whole = _with_later_changes(play, step, replacing) if replacing else step
+    after = play.apply(Step(whole.character.but(last_test=None), *whole.events))
     if source and source.gone:
         after = play.apply(RoundRules.of(rules).lose_source(after, source.ref))
     sequels = [sequel.holding(check.AppliedModifiers()) for sequel in step.then]
@@ -98,6 +98,13 @@ def roll(
     for sequel in sequels:
         after = then(after, sequel) if then else call_for(play, after, sequel, follows=True)
     return after
+
+
+def _with_later_changes(play: Play, step: Step, replaced: LastTest) -> Step:
+    """Return a reroll with what followed the earlier roll done again. It says so if that alters the state."""
+    after = play.done_again(step.character, replaced.since)
+    rolled, left = ([state.name for state in play.rules.states(c)] for c in (step.character, after))
+    return Step(after, *step.events, *[ResultOvertaken(ref(after))] * (rolled != left))
 
 
 def _spare(

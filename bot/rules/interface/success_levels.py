@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.rules.model import RollBreakdown
 from bot.rules.model.modifier import in_working
 from bot.rules.text.score_names import full_name
-from bot.words import Plural, Term, Verbatim, Words, figure, joined, signed
+from bot.words import NOTHING, Plural, Term, Verbatim, Words, figure, joined, signed
 
 DIFFICULTIES = {
     60: Words("Very Easy"),
@@ -55,6 +55,13 @@ def effects_of(throw: RollBreakdown) -> list[Words]:
     return [joined(" ", [signed(amount), Term(reason)]) for amount, reason in named if amount]
 
 
+def automatic(throw: RollBreakdown) -> Words:
+    """Return the rule that gave a verdict which the roll and its target alone would not, if any."""
+    if throw.passed == (throw.roll <= throw.target):
+        return NOTHING
+    return Words("01–05 always pass") if throw.passed else Words("96–100 always fail")
+
+
 def _asides(throw: RollBreakdown) -> list[Words]:
     asides, parts = [], []
     if throw.modifier:
@@ -67,8 +74,8 @@ def _asides(throw: RollBreakdown) -> list[Words]:
                 "that is {sum}", sum=joined(", ", [joined(" ", [full_name(throw.stat), throw.score]), *parts])
             )
         )
-    if throw.passed != (throw.roll <= throw.target):
-        asides.append(Words("01–05 always pass") if throw.passed else Words("96–100 always fail"))
+    if rule := automatic(throw):
+        asides.append(rule)
     if throw.talent and throw.passed:
         asides.append(Words("with {levels} SL from a talent", levels=signed(throw.talent)))
     if throw.lucky:

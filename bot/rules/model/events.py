@@ -118,6 +118,10 @@ class RoundEnded(Event, frozen=True, tag="round-ended"):
     round: Public[limits.Tally] = field(default=0, name="count")
 
 
+class ResultOvertaken(Event, frozen=True, tag="result-overtaken"):
+    """A reroll's result was changed by something that had happened after the roll that it replaces."""
+
+
 class Recovered(Event, frozen=True, tag="recovered"):
     condition: Public[limits.Label] = field(default="", name="result")
 
@@ -347,6 +351,7 @@ FightEvent = (
     | EffectSet
     | EffectCleared
     | Rejoined
+    | ResultOvertaken
 )
 PartyEvent = (
     Added

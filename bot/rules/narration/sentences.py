@@ -78,6 +78,9 @@ def _fight(event: kinds.FightEvent) -> EventText:
             return EventText(Words("**{name}** takes back the test", **who))
         case kinds.Retracted():
             return EventText(Words("**{name}** takes back the test for {source}", **who))
+        case kinds.ResultOvertaken():
+            words = Words("What happened to **{name}** after the earlier roll still counts", **who)
+            return EventText(words, brief=NOTHING)
         case kinds.Checked():
             return everyday.tell(event)
         case kinds.RoundEnded():

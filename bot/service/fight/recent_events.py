@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from bot.pacing import pause, pausing
 from bot.rules.model import Entry, Event
-from bot.rules.model.events import EffectSet, RoundEnded, SceneEnded, ScenesMerged, SceneSplit, Undone
+from bot.rules.model.events import (
+    ChangedScene,
+    EffectSet,
+    RoundEnded,
+    SceneEnded,
+    ScenesMerged,
+    SceneSplit,
+    Undone,
+)
 from bot.rules.narration.facts import Fact, Resolver
 from bot.rules.narration.lasting import Lasting
 from bot.service.core import Caller, ChangeContext, Report, RulesService, job_size
@@ -84,7 +92,8 @@ async def scene_facts(turn: ChangeContext, scene: int, until: int) -> list[Fact]
                 lasting.add(fact)
                 if fact.character and fact.event.source:
                     met.setdefault(fact.event.concerns, fact)
-                if fact.character and (fact.event.source or (fact.after and fact.character in left)):
+                takes_part = fact.event.source or isinstance(fact.event, ChangedScene)
+                if fact.character and (takes_part or (fact.after and fact.character in left)):
                     left[fact.character] = fact
     sources = (replace(fact, event=Event(source=fact.event.source), stands=True) for fact in met.values())
     people = (

@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil
 
 from bot.rules.engine import npcs
-from bot.rules.interface import Condition, RuleSet, Track, registry
+from bot.rules.interface import Condition, RuleSet, Track, registry, success_levels
 from bot.rules.model import Character, Modifier
 from bot.rules.model import events as kinds
 from bot.rules.model.modifier import described
@@ -235,6 +235,7 @@ def _told(rules: RuleSet, fact: Fact, named: bool) -> str:
         die = f"🎲 {made.roll}"
     else:
         die = "🎲 " + say("{roll} vs {score}", roll=made.roll, score=figure(made.target))
+        die = dotted(die, said(success_levels.automatic(made)))
     return " ".join(filter(None, [when, what, die]))
 
 
