@@ -99,7 +99,7 @@ PANEL_FORMS = {
     PanelForm.SHEET: (OWNER, {"skills": "Climb 40"}),
     PanelForm.POINTS: (GM, {"points": "1", **HANS}),
 }
-FOURTH_EDITION = ("frenzy", Verb.CHOOSE)
+FOURTH_EDITION = ("frenzy", Verb.CHOOSE, Verb.CORNERED)
 
 
 @pytest.fixture
@@ -201,7 +201,8 @@ async def test_who_may_press_each_button(table, people, verb):
     allowed, numbers = BUTTONS[verb]
     if verb in FOURTH_EDITION:
         await under_fourth_edition(table)
-        ids["scene"] = (await table.state()).here.id
+        here = (await table.state()).here
+        ids |= {"scene": here.id, "source": min(here.sources)}
     if verb is Verb.ANOTHER:
         ids["offer"] = Press.read(
             (await table.gm("fear", source="bear", who="Hans")).buttons["Another bear"][1]

@@ -212,7 +212,7 @@ async def test_commands_point_the_right_way(anke):
 
 async def test_a_phobias_fear_is_not_put_down_to_size(anke):
     card = await meets(anke, "phobia (spiders)", "giant spider", 90)
-    assert card.messages[0].embeds[0].title == "Giant Spider · Fear 1"
+    assert card.messages[0].embeds[0].title == "Giant Spider · Fear 1, by phobia"
 
 
 async def test_a_hated_foe_cannot_frighten_by_intimidating(anke):

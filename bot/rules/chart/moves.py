@@ -34,7 +34,7 @@ def must_flee(chart: Chart, character: Character) -> bool:
 
 
 class _Closing(Move):
-    one_source = True
+    one_source = costly = True
     nobody = Words("None of your characters can do that now. See `/status`.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:

@@ -120,7 +120,10 @@ class Play:
     def dropping(self, character: Character, trials: Sequence[PendingTest]) -> Step:
         events = [
             RollDropped(
-                ref(character), self.source_ref(trial.source), for_a_track=registry.is_for_a_track(trial)
+                ref(character),
+                self.source_ref(trial.source),
+                for_a_track=registry.is_for_a_track(trial),
+                stat=trial.of(check.Check).stat if check.is_everyday(trial) else "",
             )
             for trial in trials
         ]

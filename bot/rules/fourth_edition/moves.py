@@ -125,7 +125,7 @@ class OutOfSight(Move):
 
 class Cornered(Move):
     key, label = "cornered", Words("Engaged in melee")
-    gm_only = Words("Only a GM can say who is cornered.")
+    gm_only = Words("Only a GM can say who is Engaged.")
     nobody = Words("Nobody is Broken and still free to run.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:

@@ -123,7 +123,9 @@ class FourthCreatures(CreatureRules):
             sized = {(held.terror, held.rating) for held in met if held.rating and not held.phobic}
             unusual = sized - {felt(threat, "average")}
             by_size = unusual and unusual <= {felt(threat, size) for size in SIZES}
-            return Words("{strengths}, by size", strengths=each) if by_size else each
+            if by_size:
+                return Words("{strengths}, by size", strengths=each)
+            return Words("{strengths}, by phobia", strengths=each) if set(strengths) - sized else each
         return NOTHING if source.unseen else self.strength(source.kind)
 
     def provenance(self, creature: Creature, events: Iterable[Event]) -> Words:

@@ -77,7 +77,7 @@ def spellings(text: str) -> list[str]:
     """Return the keys that `the ghouls` or `6 ghouls` might mean, the most literal first."""
     typed = names.key(text)
     bare = re.sub("^(an?|the|(the )?[0-9]+x?) ", "", typed)
-    english = [typed, bare, bare.removesuffix("s"), bare.removesuffix("es")]
+    english = [typed, bare, bare.removesuffix("s"), bare.removesuffix("es"), re.sub("ves$", "f", bare)]
     if not languages.current().entries:
         return english
     # Before the guesses at an English plural, which a foreign word may fit by chance.

@@ -71,6 +71,7 @@ class RollDropped(Event, frozen=True, tag="roll-dropped"):
 
     rolls: Public[limits.Tally] = field(default=0, name="count")
     for_a_track: Public[bool] = False
+    stat: Public[limits.Label] = ""  # of an everyday test
 
     @property
     def is_ledger_only(self) -> bool:

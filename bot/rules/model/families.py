@@ -110,8 +110,10 @@ def _is_a(creature: str, foe: str, _language: str) -> bool:
         return bool(creature)
     if any(wanted & {family, *_LISTED[family].get("aliases", ())} for family in families_of(creature)):
         return True
-    named = _bestiary().exactly(foe)
-    return named is not None and named.name == _built_in_kind(creature)
+    kind, named = _built_in_kind(creature), _bestiary().exactly(foe)
+    if kind is None:  # a Wood Elf is an elf, though the bestiary has neither
+        return any(names.key(creature).endswith(f" {ending}") for ending in wanted)
+    return named is not None and named.name == kind
 
 
 def _bestiary() -> Bestiary:

@@ -30,7 +30,10 @@ def highest(stat: str) -> int:
 
 def is_small(stat: str, base: Profile) -> bool:
     """Return whether the score is not a percentage: M, W, A, and 1st edition's S and T, which stop at 10."""
-    return stat in UNTESTED or (stat in ("S", "T") and base[stat] <= 10)
+    if stat not in ("S", "T"):
+        return stat in UNTESTED
+    # Both scales have a 10, so there the other of the two scores decides.
+    return base[stat] < 10 or max(base.get("S", 0), base.get("T", 0)) == 10
 
 
 def of_pair(stat: str, first: int, bracketed: int, text: str) -> int:

@@ -71,7 +71,8 @@ def _fight(event: kinds.FightEvent) -> EventText:
                 )
             )
         case kinds.RollDropped() if not event.source:
-            return EventText(Words("**{name}** no longer has a roll to make", **who))
+            dropped = Words("**{name}** no longer has a roll to make", **who)
+            return EventText(joined(": ", [dropped, full_name(event.stat) if event.stat else NOTHING]))
         case kinds.RollDropped():
             return EventText(Words("**{name}** no longer has a roll to make for {source}", **who))
         case kinds.Retracted() if not event.source:

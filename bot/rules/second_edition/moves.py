@@ -49,11 +49,12 @@ class Cornered(_Fleeing):
     gm_only = Words("Only a GM can say who is cornered.")
 
     def offered(self, rules: RuleSet, characters: list[Character], sources: Collection[int | None]) -> bool:
-        return any(
-            met.source in sources and state_of(met) == "terrified" for c in characters for met in c.encounters
-        )
+        faced = (met for character in characters if not character.out for met in character.encounters)
+        return any(met.source in sources and state_of(met) == "terrified" for met in faced)
 
     def make(self, play: Play, character: Character, asked: Asked) -> Step:
+        if character.out:
+            raise Refusal("{name} is out of the scene.", name=character.name)
         before, after = reversed(TERROR) if asked.undo else TERROR
         changed = [met for met in character.encounters if state_of(met) == before]
         if not changed:

@@ -11,7 +11,7 @@ from bot.rules.model import Character, Check, LastTest, Opponent, PendingTest, R
 from bot.rules.model.check import BARE_NUMBER
 from bot.rules.text import names, skills, translated_input
 from bot.rules.text.score_names import full_name
-from bot.service.core import CallerContext, ChangeContext, Who
+from bot.service.core import CallerContext, ChangeContext, Who, secrecy
 from bot.service.core.guards import one_roll, require_in_scene
 from bot.words import Term, Words, either, figure, joined, signed
 
@@ -173,7 +173,15 @@ def _name_and_skill(seat: CallerContext, text: str) -> tuple[Character, str]:
     whole = {names.key(name) for c in seat.state.everyone for name in (c.name, (c.npc or c).name)}
     counts = (count for count in range(len(words), 0, -1) if names.key(" ".join(words[:count])) in whole)
     count = next(counts, 1)
-    return seat.subject(" ".join(words[:count]))[0], " ".join(words[count:])
+    try:
+        return seat.subject(" ".join(words[:count]))[0], " ".join(words[count:])
+    except Refusal:
+        if not names.matches(words[0], secrecy.labelled(seat.known)):
+            raise
+        raise Refusal(
+            "A source of fear has no scores to test. Type a score in `versus`, or name an NPC. "
+            "A GM adds one with `/npc add`."
+        ) from None
 
 
 def complete_stat(seat: CallerContext, typed: str, who: str | None = None) -> list[tuple[str, str]]:

@@ -87,6 +87,8 @@ def reveal(turn: ChangeContext, source: str | int | None) -> None:
     turn.require_gm(Words("Only a GM can reveal a source."))
     hidden = hidden_sources(turn)
     in_scene = [id for id in hidden.values() if id in turn.state.here.sources]
+    apart = {id for scene in turn.state.elsewhere.values() for id in scene.sources}
+    apart -= turn.state.here.sources.keys()
     if not hidden:
         raise Refusal("No source is hidden.")
     if isinstance(source, int):
@@ -100,6 +102,8 @@ def reveal(turn: ChangeContext, source: str | int | None) -> None:
         id = max(in_scene or hidden.values())
     else:
         raise Refusal("Nothing in this scene is hidden. Name an earlier one in `source`.")
+    if id in apart:
+        raise Refusal("That source is in another scene. Reveal it there, or after `/scene merge`.")
     revealed = turn.state.secrets[id]
     facing.show_revealed(turn, revealed.creature, turn.state.here.sources.get(id))
     turn.play.note(kinds.Revealed(source=Ref(id, revealed.name)))
@@ -144,12 +148,12 @@ def out_of_sight(turn: ChangeContext, who: Who, source: str | int | None) -> Non
 
 
 def corner(turn: ChangeContext, who: Who, cornered: bool) -> None:
+    turn.require_gm(Words("Only a GM can say who is cornered."))
     corner_before(turn, who, None, cornered)
 
 
 def corner_before(turn: ChangeContext, who: Who, source: int | None, cornered: bool = True) -> None:
     """From a card, which is stale once its source has gone."""
-    turn.require_gm(Words("Only a GM can say who is cornered."))
     moves.make(turn, "cornered", who, source, Asked(undo=not cornered))
 
 

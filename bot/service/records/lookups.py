@@ -94,6 +94,7 @@ def forecast(seat: CallerContext, source: str, who: Who, rating: int | None, mod
     each = list(zip(characters, chances, strict=True))
     kind = found if isinstance(found, Creature) else found.kind.but(name=found.name)
     creature = CreatureRules.of(seat.rules).rated(kind, rating, False)
+    hints = [*hints, *CreatureRules.of(seat.rules).hints(creature, False)]
     headline = odds.headline(seat.state, characters, trial, creature)
     return Forecast(known, creature, modifier, each, odds.anyone_routs(chances), hints, headline)
 

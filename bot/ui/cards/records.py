@@ -129,11 +129,11 @@ def out_of_date(title: str) -> Card:
 
 
 def looked_up(card: Card, state: Campaign, characters: Iterable[Character]) -> Card:
-    """Mark a look-up as a record of how these characters stood when it was asked for."""
+    """Mark a look-up as a record of how these characters stood when it was drawn."""
     when = (
         label("As it stood in round {round}", round=state.here.round)
         if state.here.id
-        else label("As it stood when asked")
+        else label("As it stood when posted or edited")
     )
     card.footer = dotted(when, card.footer)
     return card.showing((), (character.id for character in characters))
@@ -199,6 +199,9 @@ def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) 
     state, campaign = report.state, report.campaign
     ids, named = {fact.character for fact in facts}, {fact.event.concerns for fact in facts}
     characters = [character for id, character in state.characters.items() if id in ids]
+    if any(isinstance(fact.event, kinds.Awaited) for fact in facts):
+        fight_buttons.add_roll_buttons(card, campaign, state)
+        card.pings = fight_buttons.pings(report)
     if fight:
         fight_buttons.add_next_round(card, campaign, state)
         fight_buttons.add_panel(card, campaign)
@@ -215,6 +218,3 @@ def _add_offers(card: Card, report: Report, facts: Sequence[Fact], fight: bool) 
     undoable = (f for f in facts if f.entry == report.next_undo and not isinstance(f.event, kinds.Checked))
     if any(undoable) or (fight and report.undone):
         fight_buttons.add_undo(card, report)
-    if any(isinstance(fact.event, kinds.Awaited) for fact in facts):
-        fight_buttons.add_roll_buttons(card, campaign, state)
-        card.pings = fight_buttons.pings(report)

@@ -114,9 +114,13 @@ def engaged(report: Report) -> Card:
     return moved(Move.named(rules_of(report.state), "engage").label)(report)
 
 
+def cornered(report: Report) -> Card:
+    return moved(Move.named(rules_of(report.state), "cornered").label)(report)
+
+
 # For the changes that a button can make as well as a command.
 approached = moved(Words("Approach"))
-escaped, cornered = moved(Words("Getting away")), moved(Words("Cornered"))
+escaped = moved(Words("Getting away"))
 source_gone = moved(Words("One threat less"))
 
 

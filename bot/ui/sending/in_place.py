@@ -60,6 +60,8 @@ class InPlace:
             fresh = result
         elif fresh is not result and _reads_the_same(fresh, message) and not on.is_board:
             return [self._on_the_card(fresh, message), *cards]  # the change belongs to no card that is here
+        elif fresh is not result and result.everyday and (on.is_board or result.everyday - fresh.everyday):
+            return [self._on_the_card(replace(fresh, pings=[]), message), *cards]  # its call may be anywhere
         elif fresh is not result:
             fresh = replace(fresh, lines=fresh.lines + result.remarks)
         # An edit pings nobody.
@@ -77,9 +79,14 @@ class InPlace:
     async def _from_a_call(
         self, on: Surface, message: discord.Message, result: Card, rest: list[Card]
     ) -> Answer:
-        """The call shrinks. The roll goes on its own card, far above, so its player gets a copy."""
-        own = replace(in_private(result), footer=result.footer)
-        own.buttons = [button for button in own.buttons if button.press.verb in (Verb.SPENDING, Verb.PANEL)]
+        """The call shrinks. The roll goes on its own card, far above, so its player gets a copy.
+
+        The board shows no everyday test, so the copy of one is for the whole table.
+        """
+        own = result
+        if not result.everyday:
+            own = replace(in_private(result), footer=result.footer)
+            own.buttons = [b for b in own.buttons if b.press.verb in (Verb.SPENDING, Verb.PANEL)]
         fresh = await self._after_the_change(on, message)
         return [*([self._on_the_card(fresh, message)] if fresh else []), own, *rest]
 
@@ -103,7 +110,9 @@ class InPlace:
 
         async def tell_the_table() -> Answer:
             shown = await self.living.show(self.interaction.client, self.caller, on)
-            return await self._call(result.pings) if shown else result
+            return (
+                await self._call(result.pings) if shown and not (on.is_board and result.everyday) else result
+            )
 
         own = replace(result, buttons=[], pings=[], on=None, private=True)
         first, *rest = [own, *private]

@@ -229,6 +229,8 @@ def _told(rules: RuleSet, fact: Fact, named: bool) -> str:
     else:
         name = bold(fact.event.character.name) if fact.event.character else ""
         what = said(telling.sentence).removeprefix(f"{name} ").replace(name, name.strip("*"), 1)
+    if when and what:
+        when, what = "", said(joined(": ", [Rendered(when), Rendered(what)]))
     if not (made and made.test and (telling.result or telling.tested or telling.roll)):
         return " ".join(filter(None, [when, what])) if not telling.result else ""
     if made.rating is not None:
