@@ -84,7 +84,7 @@ class Card:
             frozenset(filter(None, (*characters, *(fact.character for fact in pausing(facts))))),
             frozenset(fact.event.concerns or 0 for fact in pausing(facts)),
         )
-        self.everyday = frozenset((f.entry, f.character) for f in facts if isinstance(f.event, Checked))
+        self.everyday = frozenset((f.entry, f.character or 0) for f in facts if isinstance(f.event, Checked))
         return self
 
     def without_offers(self) -> "Card":
