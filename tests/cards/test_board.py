@@ -236,3 +236,10 @@ async def test_a_mob_that_one_source_spares_is_still_not_tested_against_another(
 async def test_the_board_explains_a_die_that_seems_to_give_the_other_verdict(fourth, modifier, roll, die):
     await fourth.gm("fear", source="troll", modifier=modifier, roll=roll)
     assert die in await fourth.gm("status")
+
+
+async def test_nobody_who_is_out_of_the_scene_can_be_cornered(lucky):
+    await lucky.gm("fear", source="wraith", roll=99)
+    await lucky.gm("fate spend", who="Hans", reason="death")
+    assert "Cornered" not in (await lucky.gm.panel(await lucky.gm("status"))).buttons
+    assert (await lucky.gm("effect cornered", who="Hans")).refused("out of the scene")

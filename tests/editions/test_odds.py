@@ -109,3 +109,7 @@ def test_second_edition_odds(character, modifier, causes, terror_ip):
     else:
         assert found.rounds == fail * (1 + found.rounds)
         assert found.ip == (fail * (gains[0] + gains[-1] * found.rounds) if gains else 0)
+
+
+async def test_the_odds_say_when_a_harmless_creature_is_tested_as_fear(second):
+    assert "neither Fear nor Terror" in await second.gm("odds", source="bear")

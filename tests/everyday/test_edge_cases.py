@@ -124,3 +124,42 @@ async def test_the_card_has_four_lines_at_most_whatever_is_due(anke, rules):
     card = await rolled(anke, 22, 33, stat="WS", versus="40", modifier=10)
     ((embed,),) = (message.embeds for message in card.messages)
     assert not (embed.title or embed.fields) and len(embed.description.splitlines()) <= 3
+
+
+@pytest.mark.parametrize("way", ["board", "panel", "ping"])
+async def test_the_table_sees_a_called_test_rolled_from_anywhere(anke, way):
+    await anke.gm("fear", source="troll", who="Otto", roll=1)
+    await anke.gm("round")
+    await anke.gm("campaign settings", rolls="button", pings=True)
+    if way == "ping":
+        await anke.gm("effect set", who="Otto", effect="Broken")
+        pressed = await anke.gm.press(await anke.gm("status"), "Next round")
+        await anke.gm("test", stat="Perception", who="Anke")
+    else:
+        await anke.gm("test", stat="Perception", who="Anke")
+        pressed = await anke.gm("status")
+    if way == "panel":
+        pressed = await anke.anna.panel(pressed)
+    anke.dice.load(17)
+    rolled = await anke.anna.press(pressed.now(), "Roll")
+    assert "17 against 40" in rolled.public
+
+
+async def test_a_source_of_fear_cannot_oppose_a_test(anke):
+    await anke.gm("fear", source="troll", who="Anke", roll=1)
+    await anke.refuses(anke.anna, "test", "has no scores to test", stat="WS", versus="Troll")
+
+
+@pytest.mark.parametrize(("toughness", "target"), [(30, 10), (4, 100)])
+async def test_toughness_says_which_scale_a_strength_of_ten_is_on(second, toughness, target):
+    await second.gm("character edit", character="Hans", profile=f"S 10 T {toughness}")
+    await second.gm("campaign settings", rules="chart")
+    assert f"50 against {target} " in f"{(await rolled(second, 50, stat='S')).text} ".replace("\n", " ")
+
+
+async def test_a_dropped_test_is_named(anke):
+    await anke.gm("campaign settings", rolls="button")
+    await anke.gm("fear", source="troll", who="Otto", roll=1)
+    await anke.gm("test", stat="Perception", who="Anke")
+    await anke.gm("fate spend", who="Anke", reason="death")
+    assert "no longer has a roll to make: Perception" in await anke.gm("history")

@@ -221,3 +221,11 @@ async def test_a_hated_foe_cannot_frighten_by_intimidating(anke):
     anke.dice.load(2, 90)
     await anke.gm.press(await anke.gm("test", stat="Intimidate", who="Thugs 1", versus="Anke"), "Frighten")
     assert (await state(anke), await state(anke, "Otto")) == ("Hatred", "Afraid")
+
+
+@pytest.mark.parametrize(("source", "held"), [("Wood Elf", "Hatred"), ("Bookshelf", None)])
+async def test_a_grudge_against_elves_finds_a_kind_of_elf(anke, source, held):
+    await anke.gm("character edit", character="Anke", traits="hatred (elves)")
+    anke.dice.load(80, 1)
+    await anke.gm("fear", source=source, rating=1, who="Anke")
+    assert (await state(anke) == "Hatred") == bool(held)

@@ -233,3 +233,10 @@ async def test_a_summary_lists_someone_who_came_along_and_rolled_nothing(game):
     below = game.gm.at(await game.thread("cellar"))
     await below("scene split", who="Hans")
     assert "Hans: no lasting harm" in await below("scene end")
+
+
+async def test_a_source_is_revealed_only_in_its_own_scene(apart):
+    await apart.below("fear", source="vampire", hidden=True)
+    assert (await apart.gm("source reveal", source="vampire")).refused("in another scene")
+    assert "Vampire" in await apart.below("source reveal", source="vampire")
+    assert "Vampire" not in await public_text(apart, apart.channel)
