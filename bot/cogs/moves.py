@@ -39,7 +39,7 @@ class MovePresses(OnePress):
                 )
             who = [c.id for c in found]
         sources = await self.service.look(self.caller, moves.sources_meant, key, source, who)
-        if not sources:
+        if len(sources) < 2:
             return await self._change(draw, change, who, source)
         buttons = [
             Button(bare(Verbatim("{}", name)), press(id, character, everyone)) for name, id in sources.items()

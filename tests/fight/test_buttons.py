@@ -60,10 +60,7 @@ async def test_a_round_cards_buttons_are_for_whoever_presses_however_many_source
         await table.anna("fear", source=source, who="party")
         card, hans = await table.anna("round"), await table.character()
         panel = await table.ben.panel(card)
-        pressed = await table.ben.press(panel, "Engaged")
-        if source == "giant":  # the dragon is there too, and engaging the wrong one would cost a row
-            pressed = await table.ben.press(pressed, "Giant")
-        assert f"is engaged by {source.title()}" in pressed
+        assert f"is engaged by {source.title()}" in await table.ben.press(panel, "Engaged")
         assert await table.character() == hans
     await table.anna("scene end")
     assert (await table.ben.press(panel, "Engaged")).refused("no longer applies")

@@ -88,10 +88,3 @@ async def test_a_milder_state_of_2nd_edition_gives_no_orders_against_the_worst(s
     await second.gm("terror", source="dragon", roll=99)
     sheet = await second.anna("status", character="Hans")
     assert "Must run" in sheet and "still Frightened" in sheet and "cannot move" not in sheet
-
-
-async def test_a_second_tap_does_not_engage_the_other_source(game):
-    board = await two_dragons(game)
-    await game.anna.press(await game.anna.press(board, "Engaged"), "Dragon")
-    asked = await game.anna.act(board.now(), "Engaged")
-    assert list(asked.buttons) == ["Dragon 2"] and await engaged_by(game) == ["Dragon"]

@@ -34,7 +34,7 @@ def must_flee(chart: Chart, character: Character) -> bool:
 
 
 class _Closing(Move):
-    one_source = costly = True
+    one_source = True
     nobody = Words("None of your characters can do that now. See `/status`.")
 
     def open_to(self, rules: RuleSet, character: Character, sources: Collection[int | None]) -> bool:

@@ -33,7 +33,6 @@ class Move(Command, ABC):
     nobody: ClassVar[Words] = Words("Nobody of yours can do that now. `/status` shows how things stand.")
 
     one_source: ClassVar[bool] = False  # it is made against one source, by default the latest
-    costly: ClassVar[bool] = False  # of several sources, a press asks which, even if only one is left
     choices: ClassVar[Mapping[int, Words]] = {}  # what a press must first pick from
     rare: ClassVar[bool] = False  # only the private panel has its button
 

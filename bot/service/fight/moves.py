@@ -54,15 +54,17 @@ def in_doubt(seat: CallerContext, key: str, source: int) -> tuple[list[Character
 
 
 def sources_meant(seat: CallerContext, key: str, source: int, who: list[int]) -> dict[str, int]:
-    """Return the sources to ask between, by the names that the caller knows, or none if there is no doubt."""
+    """Return the sources that a press could mean for these characters, by the names that the caller knows."""
     move = next((move for move in Move.all_in(seat.rules) if move.key == key and move.one_source), None)
     if move is None or source != seat.state.here.id:
         return {}
     _allowed(seat, key)
-    characters, present = seat.controlled(who), secrecy.labelled(seat.known)
-    able = {name: s.id for name, s in present.items() if move.offered(seat.rules, characters, {s.id})}
-    faced = [s for s in present.values() if any(character.has_faced(s.id) for character in characters)]
-    return able if len(faced if move.costly else able) > 1 else {}
+    characters = seat.controlled(who)
+    return {
+        name: present.id
+        for name, present in secrecy.labelled(seat.known).items()
+        if move.offered(seat.rules, characters, {present.id})
+    }
 
 
 def _allowed(seat: CallerContext, key: str) -> Move:
