@@ -264,8 +264,9 @@ class Channel:
             assert ends and ends[-1].entry == replay.last, "its scene has not ended"
             seen.end = replay.last
         end = next(h for h in ends if h.entry == seen.end)
-        rounds = number(r"(\d+) rounds?\b", card.text) or 0  # only passers-by left, and no fight had begun
-        assert rounds == end.round, "it has the wrong number of rounds"
+        begun = end.scene >= 0 or self.made[end.entry][1]  # or else it only sent NPCs away
+        rounds = number(r"(\d+) rounds?\b", card.text)
+        assert rounds == (end.round if begun else None), "it has the wrong number of rounds"
         played = (h for h in replay.standing if h.scene == end.scene and h.kind != "undone")
         opened = (h.entry for h in played if h.entry in self.after)
         start = next((n for n in opened if self.after[n].export["campaign"]["round"]), end.entry)

@@ -240,3 +240,11 @@ async def test_a_source_is_revealed_only_in_its_own_scene(apart):
     assert (await apart.gm("source reveal", source="vampire")).refused("in another scene")
     assert "Vampire" in await apart.below("source reveal", source="vampire")
     assert "Vampire" not in await public_text(apart, apart.channel)
+
+
+async def test_a_card_whose_only_roll_moved_away_shows_no_state_from_another_source(fight):
+    await fight.gm("fear", source="wraith", who="Hans", roll=1)
+    await fight.gm("campaign settings", rolls="button")
+    card = await fight.gm("fear", source="wraith", who="Greta")
+    await fight.below("scene split", who="Greta")
+    assert "Greta moves to another scene" in card.now() and "Frightened" not in card.now()

@@ -40,7 +40,8 @@ def living(report: Report, on: Surface, title: str = "", *, states: bool = False
         return records.answer(report, entry, title, facts, states=states)
     sources = (fact.source for fact in reversed(facts) if fact.source and fact.source.id == on.id)
     source = next(sources, None) or report.state.here.sources.get(on.id)
-    if not source:  # it has gone to another scene, with everyone who was to test
+    if not source or all(isinstance(fact.event, kinds.ChangedScene) for fact in facts):
+        # Everyone who was to test has gone to another scene, and their rolls are shown there.
         return records.answer(report, entry, title, facts, states=False)
     return records.test_card(report, entry, source, facts)
 

@@ -44,7 +44,7 @@ def card(report: Report, scene: int | None = None) -> Card:
         if id in playing or any(fact.gains or fact.event.lasts for fact in own):
             card.lines.append(_harm(rules, own, [f for f in facts if f.entry <= ending.entry] or facts))
     if after := _since(since):
-        card.lines += [*[GAP] * (not "".join(card.lines).endswith(GAP)), *after]
+        card.lines += [GAP, *after] if card.lines and not card.lines[-1].endswith(GAP) else after
     card.remark(map(said, report.remarks))
     card.scene_key = end.scene if end.split else 0
     if not state.here.id:
