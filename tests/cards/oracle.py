@@ -103,6 +103,8 @@ class Replay:
             points = self.points.setdefault(event.get("character", {}).get("name"), Counter())
             points.update(gains_of(event))
             now = Happening(event, entry["number"], scene, beside, round, dict(points))
+            if now.kind == "npcs-joined":
+                self.places |= {f"{event['name']} {n + 1}": scene for n in range(event["members"])}
             if now.kind == "retracted":
                 self.refunds.append(now)
                 replaced.setdefault((now.name, now.source), []).append(self._take_back(now))

@@ -7,6 +7,8 @@ from tests.cards.checks import Channel
 from tests.cards.player import Player
 
 SEEDS = [(0, 35), (1, 70), (2, 70)]
+# Each of these reaches a case that those seeds miss.
+RARE = [("4e", "bot", 3), ("2e", "button", 5), ("4e", "button", 12), ("4e", "table", 15)]
 
 
 @pytest.mark.parametrize("rolls", ["bot", "button", "table"])
@@ -24,3 +26,9 @@ async def test_every_message_stays_true(table, rules, rolls, seed, steps):
         except AssertionError as error:
             error.add_note("\n".join(player.log))
             raise
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rules", "rolls", "seed"), RARE)
+async def test_every_message_stays_true_on_a_rare_evening(table, rules, rolls, seed):
+    await test_every_message_stays_true(table, rules, rolls, seed, 70)

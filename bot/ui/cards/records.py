@@ -48,7 +48,8 @@ def _round_by(report: Report, first: int, entry: int) -> int:
 
 def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact]) -> Card:
     """Return the record of tests against one source. It has the fight's buttons until its round ends."""
-    # One press may roll against another source as well, which has a card of its own.
+    # One press may also make an everyday test, or one against another source. Each has a card of its own.
+    facts = [f for f in facts if f.entry == entry or not kinds.is_everyday(f.event)]
     facts = [f for f in facts if f.entry == entry or not f.event.source or f.event.concerns == source.id]
     rules, round = _rules_then(report, facts), facts[0].round if facts else report.state.here.round
     events = [fact.event for fact in facts if fact.event.concerns == source.id]

@@ -18,7 +18,7 @@ from bot.ui.controls import Surface, Verb
 
 _KEPT = limits.UNDO + 50  # cards to a scene, so that `/undo` finds every one
 _TEST_CARDS, _OTHERS = 4, 3  # how many of the latest keep their buttons
-_REROLLED = 8  # how many of a character's latest cards are searched for a roll that was replaced
+_REROLLED = 8  # how many of a character's latest cards are searched for each roll that was replaced
 _HARMLESS = {Verb.HISTORY, Verb.LEDGER, Verb.SURVIVE, Verb.CLAIM, Verb.SPACER}  # never kept up
 _HARMLESS |= {Verb.PANEL, Verb.OWN_LEDGER}
 _LASTING = {Verb.INSANITY_TEST, Verb.ROLL_DISORDER, Verb.SPEND_FATE}  # they go by points alone
@@ -90,6 +90,7 @@ class Correction(Value, frozen=True):
     number: int
     shows: Shows  # whatever it alters
     undo: bool = False
+    rolls: int = 1  # a reroll may take back later rolls too, to make them again
 
     def reaches(self, posted: Posted) -> bool:
         ours, theirs = self.shows, posted.shows
@@ -158,7 +159,7 @@ class PostedCards:
         elif found := [event for event in events if isinstance(event, kinds.Retracted | kinds.Revealed)]:
             people = frozenset(event.character.id for event in found if event.character)
             shows = Shows(frozenset(), people, frozenset(event.concerns or 0 for event in found))
-            self._corrections.append(Correction(record.last_entry, shows))
+            self._corrections.append(Correction(record.last_entry, shows, rolls=len(found)))
 
     def due(self, record: Record, pressed: int, key: int = 0) -> Iterator[tuple[Posted, bool]]:
         """Yield each card of the scene `key` that may need an edit, with whether it may keep its buttons."""
@@ -203,7 +204,9 @@ class PostedCards:
         found: set[Posted] = set()
         for correction in self._corrections:
             reached = [posted for posted in self.cards if correction.reaches(posted)]
-            found.update(reached if correction.undo else reached[-_REROLLED:])
+            # A board is posted before the cards of its round, and shows later rolls than they do.
+            reached.sort(key=lambda posted: max(posted.shows.entries, default=posted.version))
+            found.update(reached if correction.undo else reached[-_REROLLED * correction.rolls :])
         self._corrections = deque((c for c in self._corrections if c.number > self._oldest_news()), 50)
         return found
 

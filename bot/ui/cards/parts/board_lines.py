@@ -37,7 +37,9 @@ class _Fit(IntEnum):
 
 def add(card: Card, rules: RuleSet, characters: Sequence[Character], facts: Sequence[Fact]) -> None:
     """Add the characters as they stand, with the dice and costs of these facts."""
-    theirs = condition_lines.by_character(facts)
+    # What someone did before they left this scene is no longer news here, even if they have come back.
+    moved = {f.character: f.entry for f in facts if isinstance(f.event, kinds.ChangedScene)}
+    theirs = condition_lines.by_character(f for f in facts if f.entry >= moved.get(f.character, 0))
     crowds = {npc: members for npc, members in npcs.mobs(characters).items() if members[1:]}
     singles = [(c, stances.of(rules, c)) for c in characters if c.npc not in crowds]
     mob_blocks, held = [], [states[0].severity for _, states in singles]
