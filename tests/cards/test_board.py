@@ -243,3 +243,16 @@ async def test_nobody_who_is_out_of_the_scene_can_be_cornered(lucky):
     await lucky.gm("fate spend", who="Hans", reason="death")
     assert "Cornered" not in (await lucky.gm.panel(await lucky.gm("status"))).buttons
     assert (await lucky.gm("effect cornered", who="Hans")).refused("out of the scene")
+
+
+async def test_a_called_test_that_is_rolled_late_hides_nothing_of_the_new_round(second):
+    await second.gm("campaign settings", rolls="button")
+    await second.gm("test", stat="WP", who="Hans")
+    await second.gm("campaign settings", rolls="bot")
+    await second.gm("fear", source="ghoul", roll=90)
+    for _ in range(8):
+        await second.gm("ip add", who="Hans", points="1")
+        await second.gm("undo")
+    second.dice.load(50, 77)
+    board = await second.gm("round")
+    assert "77 vs" in board and "77 vs" in await second.anna("status")

@@ -137,8 +137,11 @@ def this_round(story: Sequence[Fact]) -> list[Fact]:
 
 def _without_everyday_tests(story: Sequence[Fact]) -> list[Fact]:
     """Return the facts less the everyday tests, and less the points that were spent on those."""
-    tests = {fact.records[0] for fact in pausing(story) if kinds.is_everyday(fact.event)}
-    return [fact for fact in story if fact.records[0] not in tests] if tests else list(story)
+    if not (tests := {fact.records[0] for fact in pausing(story) if kinds.is_everyday(fact.event)}):
+        return list(story)
+    # A round's end makes the waiting rolls, whose calls may lie before the story begins.
+    tests -= {fact.entry for fact in story if isinstance(fact.event, kinds.RoundEnded)}
+    return [fact for fact in story if fact.records[0] not in tests and not kinds.is_everyday(fact.event)]
 
 
 def summary(report: Report) -> Card:

@@ -195,7 +195,8 @@ class LiveCards:
             if not posted.stale or self.editor.reaches(posted.channel, posted.messages[-1])
         ]
         firsts = [min(p.shows.entries | {p.on.entry or p.version}) for p, _ in due if p.on and not p.is_board]
-        since = min((first for first in firsts if first > record.last_entry - recent_events.REACH), default=0)
+        too_old = max(record.last_entry - recent_events.REACH, 0)
+        since = min((first for first in firsts if first > too_old), default=0)
         reports: dict[int, Report] = {}
         changed = []
         for posted, offers in due:

@@ -148,8 +148,9 @@ class PostedCards:
             kinds.SceneEnded,
             kinds.CampaignChanged,
             kinds.Revealed,
+            kinds.Retracted,  # like an undo, it may correct a look-up in any scene's channel
         )
-        if any(isinstance(event, crosses) for event in (*events, *(undone.events if undone else ()))):
+        if undone or any(isinstance(event, crosses) for event in events):
             self.crossed = True
         if undone:
             people = frozenset(event.character.id for event in undone.events if event.character)

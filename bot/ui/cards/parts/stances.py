@@ -50,7 +50,10 @@ def on_record(rules: RuleSet, facts: Sequence[Fact]) -> tuple[Character, list[Co
     """Return `as_left`, and the character's states then."""
     character = as_left(facts)
     if any(fact.after for fact in facts):
-        return character, of(rules, character)
+        states = of(rules, character)
+        if states == [NOT_TESTED] and any(fact.event.source and fact.text.result for fact in facts[:-1]):
+            return on_record(rules, facts[:-1])  # the last fact is from after their scene
+        return character, states
     calls = any(isinstance(fact.event, kinds.Awaited) for fact in facts)
     # Older history has only the result of each test.
     results = [result for fact in facts if (result := fact.text.result)][-1:]
