@@ -8,7 +8,14 @@ from tests.cards.player import Player
 
 SEEDS = [(0, 35), (1, 70), (2, 70)]
 # Each of these reaches a case that those seeds miss.
-RARE = [("4e", "bot", 3), ("2e", "button", 5), ("4e", "button", 12), ("2e", "table", 32), ("1e", "bot", 48)]
+RARE = [
+    ("4e", "bot", 3),
+    ("2e", "button", 5),
+    ("4e", "button", 12),
+    ("2e", "table", 32),
+    ("1e", "bot", 48),
+    ("2e", "table", 67),
+]
 
 
 @pytest.mark.parametrize("rolls", ["bot", "button", "table"])
