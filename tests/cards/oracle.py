@@ -104,7 +104,8 @@ class Replay:
             points.update(gains_of(event))
             now = Happening(event, entry["number"], scene, beside, round, dict(points))
             if now.kind == "npcs-joined":
-                self.places |= {f"{event['name']} {n + 1}": scene for n in range(event["members"])}
+                members = range(1, event.get("members", 0) + 1)  # older history has no count
+                self.places |= {f"{event['name']} {number}": scene for number in members}
             if now.kind == "retracted":
                 self.refunds.append(now)
                 replaced.setdefault((now.name, now.source), []).append(self._take_back(now))

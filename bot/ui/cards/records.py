@@ -51,10 +51,8 @@ def test_card(report: Report, entry: int, source: Source, facts: Sequence[Fact])
     # One press may also make an everyday test, or one against another source. Each has a card of its own.
     facts = [f for f in facts if f.entry == entry or not kinds.is_everyday(f.event)]
     facts = [f for f in facts if f.entry == entry or not f.event.source or f.event.concerns == source.id]
-    rules, round = (
-        _rules_then(report, facts),
-        next((f.round for f in facts if f.round), report.state.here.round),
-    )
+    rules = _rules_then(report, facts)
+    round = next((f.round for f in facts if f.round), 0) if facts else report.state.here.round
     events = [fact.event for fact in facts if fact.event.concerns == source.id]
     card = Card(footer=footer(report, round))
     characters = condition_lines.add_recorded(card, rules, facts, round)
