@@ -6,13 +6,13 @@ import re
 import shutil
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.tables import metadata
 from bot.ui.controls import Press
-from tests.conftest import sqlite_url
+from tests.conftest import POSTGRES, sqlite_url
 from tests.released.stage import FIRST, SECOND, Stage, as_far_as, changed, state_of
 
 # What only a GM could see, in each campaign that had something hidden.
@@ -72,6 +72,8 @@ async def stage(migrated_rows, table, sample):
         for part, rows in migrated_rows[sample].items():
             if rows:
                 await writing.execute(part.insert(), rows)
+        if POSTGRES:  # rows that bring their own ids do not move its counter
+            await writing.execute(text("SELECT setval('campaigns_id_seq', max(id)) FROM campaigns"))
     return stage
 
 
