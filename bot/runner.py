@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 import aiohttp
 import discord
 
-from bot import health
+from bot import health, pacing
 from bot.client import FearBot
 from bot.config import REJECTED_TOKEN, Config, token_fault
 from bot.errors import SetupError, StorageTrouble
@@ -52,8 +52,9 @@ def _stop_on_signals() -> asyncio.Event:
 async def _run_until_stopped(config: Config, stop: asyncio.Event) -> None:
     await migrate(config.database)
     log.info("Database: %s", describe(config.database))
-    # SQLite releases the GIL at each row, and waits this long to get it back during a file import.
-    sys.setswitchinterval(0.001)
+    # SQLite's thread waits this long before it demands the GIL, and starts again whenever the loop polls.
+    # So the wait must be well under a slice of long work, or other servers' queries starve.
+    sys.setswitchinterval(pacing.SLICE / 5)
     database = Database(config.database)
     try:
         async with FearBot(database, shard_ids=config.shard_ids) as bot:
