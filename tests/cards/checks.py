@@ -232,7 +232,7 @@ class Channel:
                 (self.after[number - 1].state(name)[0], "any"),
             }
             if "throw" in event:
-                states |= {(state, "any") for state in ("Broken", *_FOURTH, None)}
+                states |= {(state, "any") for state in ("Broken", "Afraid", "Fatigued", None)}
         return {(None, None) if state in _CALM else (state, rounds) for state, rounds in states}
 
     def _check_unchanged(self, card, earlier, news):
