@@ -55,7 +55,7 @@ class Card:
     detached: bool = False  # it goes through the channel, so that nothing links it to the command
     asides: "list[Card]" = field(default_factory=list)  # private cards to follow it
     shows: Shows | None = None  # what it tells of, so that a later change can find it
-    everyday: frozenset[tuple[int, int]] = frozenset()  # the change and character of each everyday test on it
+    everyday_tests: frozenset[tuple[int, int]] = frozenset()  # the change and character of each one on it
     round: int = 0  # of a board
     scene_key: int = 0  # of a summary
     with_states: bool = False  # an answer that says how the change left each character
@@ -84,7 +84,9 @@ class Card:
             frozenset(filter(None, (*characters, *(fact.character for fact in pausing(facts))))),
             frozenset(fact.event.concerns or 0 for fact in pausing(facts)),
         )
-        self.everyday = frozenset((f.entry, f.character or 0) for f in facts if isinstance(f.event, Checked))
+        self.everyday_tests = frozenset(
+            (f.entry, f.character or 0) for f in facts if isinstance(f.event, Checked)
+        )
         return self
 
     def without_offers(self) -> "Card":

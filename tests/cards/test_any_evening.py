@@ -18,10 +18,7 @@ RARE = [
 ]
 
 
-@pytest.mark.parametrize("rolls", ["bot", "button", "table"])
-@pytest.mark.parametrize("rules", RULE_SETS)
-@pytest.mark.parametrize(("seed", "steps"), SEEDS)
-async def test_every_message_stays_true(table, rules, rolls, seed, steps):
+async def play_and_check(table, rules, rolls, seed, steps):
     player = Player(table, f"{rules} {rolls} {seed}")
     await player.set_up(rules, rolls)
     channel = Channel(player.effects)
@@ -35,7 +32,14 @@ async def test_every_message_stays_true(table, rules, rolls, seed, steps):
             raise
 
 
+@pytest.mark.parametrize("rolls", ["bot", "button", "table"])
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize(("seed", "steps"), SEEDS)
+async def test_every_message_stays_true(table, rules, rolls, seed, steps):
+    await play_and_check(table, rules, rolls, seed, steps)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("rules", "rolls", "seed"), RARE)
 async def test_every_message_stays_true_on_a_rare_evening(table, rules, rolls, seed):
-    await test_every_message_stays_true(table, rules, rolls, seed, 70)
+    await play_and_check(table, rules, rolls, seed, 70)

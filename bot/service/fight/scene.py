@@ -87,8 +87,6 @@ def reveal(turn: ChangeContext, source: str | int | None) -> None:
     turn.require_gm(Words("Only a GM can reveal a source."))
     hidden = hidden_sources(turn)
     in_scene = [id for id in hidden.values() if id in turn.state.here.sources]
-    apart = {id for scene in turn.state.elsewhere.values() for id in scene.sources}
-    apart -= turn.state.here.sources.keys()
     if not hidden:
         raise Refusal("No source is hidden.")
     if isinstance(source, int):
@@ -102,7 +100,8 @@ def reveal(turn: ChangeContext, source: str | int | None) -> None:
         id = max(in_scene or hidden.values())
     else:
         raise Refusal("Nothing in this scene is hidden. Name an earlier one in `source`.")
-    if id in apart:
+    elsewhere = any(id in scene.sources for scene in turn.state.elsewhere.values())
+    if elsewhere and id not in turn.state.here.sources:
         raise Refusal("That source is in another scene. Reveal it there, or after `/scene merge`.")
     revealed = turn.state.secrets[id]
     facing.show_revealed(turn, revealed.creature, turn.state.here.sources.get(id))

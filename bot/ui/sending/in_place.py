@@ -60,7 +60,11 @@ class InPlace:
             fresh = result
         elif fresh is not result and _reads_the_same(fresh, message) and not on.is_board:
             return [self._on_the_card(fresh, message), *cards]  # the change belongs to no card that is here
-        elif fresh is not result and result.everyday and (on.is_board or result.everyday - fresh.everyday):
+        elif (
+            fresh is not result
+            and result.everyday_tests
+            and (on.is_board or result.everyday_tests - fresh.everyday_tests)
+        ):
             return [self._on_the_card(replace(fresh, pings=[]), message), *cards]  # its call may be anywhere
         elif fresh is not result:
             fresh = replace(fresh, lines=fresh.lines + result.remarks)
@@ -84,7 +88,7 @@ class InPlace:
         The board shows no everyday test, so the copy of one is for the whole table.
         """
         own = result
-        if not result.everyday:
+        if not result.everyday_tests:
             own = replace(in_private(result), footer=result.footer)
             own.buttons = [b for b in own.buttons if b.press.verb in (Verb.SPENDING, Verb.PANEL)]
         fresh = await self._after_the_change(on, message)
@@ -110,9 +114,9 @@ class InPlace:
 
         async def tell_the_table() -> Answer:
             shown = await self.living.show(self.interaction.client, self.caller, on)
-            return (
-                await self._call(result.pings) if shown and not (on.is_board and result.everyday) else result
-            )
+            if not shown or (on.is_board and result.everyday_tests):  # the board shows no everyday test
+                return result
+            return await self._call(result.pings)
 
         own = replace(result, buttons=[], pings=[], on=None, private=True)
         first, *rest = [own, *private]

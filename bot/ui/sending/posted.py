@@ -205,9 +205,11 @@ class PostedCards:
         found: set[Posted] = set()
         for correction in self._corrections:
             reached = [posted for posted in self.cards if correction.reaches(posted)]
-            # A board is posted before the cards of its round, and shows later rolls than they do.
-            reached.sort(key=lambda posted: max(posted.shows.entries, default=posted.version))
-            found.update(reached if correction.undo else reached[-_REROLLED * correction.rolls :])
+            if not correction.undo:
+                # A board is posted before the cards of its round, and shows later rolls than they do.
+                reached.sort(key=lambda posted: max(posted.shows.entries, default=posted.version))
+                reached = reached[-_REROLLED * correction.rolls :]
+            found.update(reached)
         self._corrections = deque((c for c in self._corrections if c.number > self._oldest_news()), 50)
         return found
 

@@ -231,16 +231,15 @@ def _told(rules: RuleSet, fact: Fact, named: bool) -> str:
     else:
         name = bold(fact.event.character.name) if fact.event.character else ""
         what = said(telling.sentence).removeprefix(f"{name} ").replace(name, name.strip("*"), 1)
-    if when and what:
-        when, what = "", said(joined(": ", [Rendered(when), Rendered(what)]))
+    told = said(joined(": ", [Rendered(when), Rendered(what)])) if when and what else when or what
     if not (made and made.test and (telling.result or telling.tested or telling.roll)):
-        return " ".join(filter(None, [when, what])) if not telling.result else ""
+        return "" if telling.result else told
     if made.rating is not None:
         die = f"🎲 {made.roll}"
     else:
         die = "🎲 " + say("{roll} vs {score}", roll=made.roll, score=figure(made.target))
         die = dotted(die, said(success_levels.automatic(made)))
-    return " ".join(filter(None, [when, what, die]))
+    return " ".join(filter(None, [told, die]))
 
 
 def _modifiers(characters: Sequence[Character]) -> list[str]:
